@@ -1,0 +1,5 @@
+/** The queries as the jmcp command. */
+@NullMarked
+package dev.jmcp.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jmcp</groupId>
+    <artifactId>jmcp</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>jenkins-kb</artifactId>
+  <description>The team knowledge base: entries, matching and drafts</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jmcp</groupId>
+      <artifactId>jenkins-loganalysis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.0.1</version>
+    </dependency>
+  </dependencies>
+</project>
