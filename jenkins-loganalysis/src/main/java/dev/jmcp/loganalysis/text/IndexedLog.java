@@ -1,0 +1,113 @@
+package dev.jmcp.loganalysis.text;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A log file whose lines can be read by number. It is thread-safe, and stays readable after its
+ * file is deleted. Read errors are thrown as {@link UncheckedIOException}.
+ */
+public final class IndexedLog implements AutoCloseable {
+  /** Ends a line that was cut at {@link LogChunk#SIZE} bytes. Chunks hold all of such a line. */
+  public static final String CUT = " [line cut]";
+
+  // Not a FileChannel, which one cancelled call's interrupt would close for all.
+  private final RandomAccessFile file;
+  private final LineIndex index;
+
+  public IndexedLog(Path path, LineIndex index) throws IOException {
+    this.file = new RandomAccessFile(path.toFile(), "r");
+    this.index = index;
+  }
+
+  /** Reads the file once to index it. */
+  public static IndexedLog of(Path path) throws IOException {
+    try (InputStream in = new FileInputStream(path.toFile())) {
+      ChunkReader reader = new ChunkReader(in, OutputStream.nullOutputStream());
+      LogChunk chunk = new LogChunk();
+      while (reader.next(chunk) >= 0) {
+        // Reading a chunk indexes it.
+      }
+      return new IndexedLog(path, reader.index());
+    }
+  }
+
+  public long lineCount() {
+    return index.lineCount();
+  }
+
+  public long byteSize() {
+    return index.byteSize();
+  }
+
+  public LineSet allLines() {
+    return LineSet.range(1, lineCount());
+  }
+
+  public LineIndex index() {
+    return index;
+  }
+
+  /** Hands over the cleaned lines in order, until the visitor returns false. */
+  public void visit(LineSet lines, Predicate<LogLine> visitor) {
+    LineCursor cursor = new LineCursor(this);
+    for (LineSet.Range range : lines.ranges()) {
+      for (long line = range.first(); line <= Math.min(range.last(), lineCount()); line++) {
+        if (!visitor.test(new LogLine(line, cursor.read(line)))) {
+          return;
+        }
+      }
+    }
+  }
+
+  public void visit(long first, long last, Predicate<LogLine> visitor) {
+    visit(LineSet.range(first, last), visitor);
+  }
+
+  /** For a few lines: each can hold 64 KB. */
+  public List<LogLine> read(LineSet lines) {
+    List<LogLine> read = new ArrayList<>();
+    visit(lines, read::add);
+    return read;
+  }
+
+  /** Fills {@code chunk} with the chunk of this number, from 0 to {@code index().chunkCount()}. */
+  public void readChunk(int number, LogChunk chunk) {
+    boolean continuesLine = index.continuesLine(number);
+    long start = index.offset(number) - (continuesLine ? LogChunk.OVERLAP : 0);
+    int length = (int) (index.offset(number + 1) - start);
+    readBytes(start, chunk.bytes(), length);
+    chunk.filled(length, index.firstLine(number), continuesLine);
+  }
+
+  /** Reads the log's own bytes. */
+  public void readBytes(long offset, byte[] into, int length) {
+    try {
+      synchronized (file) {
+        file.seek(offset);
+        file.readFully(into, 0, length);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      synchronized (file) {
+        file.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

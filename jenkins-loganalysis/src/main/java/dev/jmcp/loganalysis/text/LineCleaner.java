@@ -1,0 +1,69 @@
+package dev.jmcp.loganalysis.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Leaves of a line what a terminal would show: no escape sequences, console notes, overwritten
+ * progress or leading timestamp. Invalid UTF-8 becomes U+FFFD.
+ */
+public final class LineCleaner {
+  private LineCleaner() {}
+
+  /** Cleans one line, given without its LF. */
+  public static String clean(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    return clean(bytes, 0, bytes.length);
+  }
+
+  /** Cleans the line in {@code from..to}, whose bytes it overwrites. */
+  static String clean(byte[] bytes, int from, int to) {
+    return visible(bytes, from, Escapes.strip(bytes, from, to));
+  }
+
+  /** Splits a text at LF and cleans each line. A final LF starts no further line. */
+  public static List<String> cleanLines(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    List<String> lines = new ArrayList<>();
+    for (int start = 0; start < bytes.length; ) {
+      int end = LogChunk.lineEnd(bytes, start, bytes.length);
+      lines.add(clean(bytes, start, end));
+      start = end + 1;
+    }
+    return lines;
+  }
+
+  /** The text of a line that holds no escape sequence. */
+  static String visible(byte[] bytes, int from, int to) {
+    int textStart = Timestamps.skip(bytes, from, withoutFinalReturns(bytes, from, to));
+    int end = withoutFinalReturns(bytes, textStart, to);
+    while (true) {
+      int start = end;
+      while (start > textStart && bytes[start - 1] != '\r') {
+        start--;
+      }
+      if (start == textStart || !isBlank(bytes, start, end)) {
+        return new String(bytes, start, end - start, UTF_8);
+      }
+      end = withoutFinalReturns(bytes, textStart, start);
+    }
+  }
+
+  private static int withoutFinalReturns(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from && bytes[end - 1] == '\r') {
+      end--;
+    }
+    return end;
+  }
+
+  private static boolean isBlank(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] == ' ') {
+      at++;
+    }
+    return at == to;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.jmcp.loganalysis.text;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+
+/**
+ * A reusable buffer for passes over a whole log. It holds about 64 KB of whole lines, or one piece
+ * of a longer line, with escape sequences removed, so that a literal is found across colour changes.
+ * A piece repeats the last {@link #OVERLAP} bytes of the piece before. For one thread at a time.
+ */
+public final class LogChunk {
+  public static final int SIZE = 64 * 1024;
+  public static final int OVERLAP = 2048;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+  private static final int PADDING = 16;
+
+  private final byte[] bytes;
+  private final long[] words;
+  private final LongBuffer bytesAsWords;
+  private int[] lineEnds = new int[1024];
+  private int lineFeeds;
+  private int length;
+  private long firstLine;
+  private boolean continuesLine;
+
+  public LogChunk() {
+    this(SIZE);
+  }
+
+  private LogChunk(int capacity) {
+    bytes = new byte[capacity + PADDING];
+    words = new long[bytes.length / Long.BYTES];
+    bytesAsWords = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+  }
+
+  /** A chunk of any size with a copy of these bytes, whose first line has the number 1. */
+  public static LogChunk of(byte[] text) {
+    LogChunk chunk = new LogChunk(text.length);
+    System.arraycopy(text, 0, chunk.bytes, 0, text.length);
+    chunk.filled(text.length, 1, false);
+    return chunk;
+  }
+
+  /** The buffer itself, valid up to {@link #length()}. Lines still have CRs and timestamps. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** The same bytes, eight to a little-endian word, followed by at least eight zero bytes. */
+  public long[] words() {
+    return words;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** The number in the log of the line with index 0. */
+  public long firstLine() {
+    return firstLine;
+  }
+
+  /** Whether the line with index 0 began in an earlier chunk. */
+  public boolean continuesLine() {
+    return continuesLine;
+  }
+
+  public int lineFeeds() {
+    return lineFeeds;
+  }
+
+  /** How many lines the chunk holds, a last one without LF included. */
+  public int lineCount() {
+    return lineStart(lineFeeds) < length ? lineFeeds + 1 : lineFeeds;
+  }
+
+  /** The index, from 0, of the line that holds the byte at {@code offset}. */
+  public int lineAt(int offset) {
+    int found = Arrays.binarySearch(lineEnds, 0, lineFeeds, offset);
+    return found >= 0 ? found : -found - 1;
+  }
+
+  public int lineStart(int index) {
+    return index == 0 ? 0 : lineEnds[index - 1] + 1;
+  }
+
+  /** The offset of the line's LF, or the chunk's length. */
+  public int lineEnd(int index) {
+    return index < lineFeeds ? lineEnds[index] : length;
+  }
+
+  /** The cleaned text of a line. */
+  public String text(int index) {
+    return LineCleaner.visible(bytes, lineStart(index), lineEnd(index));
+  }
+
+  static int lineEnd(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] != '\n') {
+      at++;
+    }
+    return at;
+  }
+
+  /** To be called once {@code rawLength} bytes of the log are in {@link #bytes()}. */
+  void filled(int rawLength, long firstLine, boolean continuesLine) {
+    this.firstLine = firstLine;
+    this.continuesLine = continuesLine;
+    length = rawLength;
+    copyToWords();
+    length = stripEscapes();
+    if (length != rawLength) {
+      copyToWords();
+    }
+    findLineFeeds();
+  }
+
+  private void copyToWords() {
+    Arrays.fill(bytes, length, length + PADDING, (byte) 0);
+    bytesAsWords.get(0, words, 0, length / Long.BYTES + 2);
+  }
+
+  private int stripEscapes() {
+    int read = 0;
+    int written = 0;
+    for (int word = 0, last = length / Long.BYTES; word <= last; word++) {
+      long other = words[word] ^ (ONES * Escapes.ESC);
+      // The top bit of each byte of `found` tells whether that byte of `other` is zero.
+      long found = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
+      for (int at = word * Long.BYTES; found != 0; found >>>= Byte.SIZE, at++) {
+        if ((found & 0x80) != 0 && at >= read) {
+          System.arraycopy(bytes, read, bytes, written, at - read);
+          written += at - read;
+          read = Escapes.end(bytes, at, length);
+        }
+      }
+    }
+    if (read != written) {
+      System.arraycopy(bytes, read, bytes, written, length - read);
+    }
+    return written + length - read;
+  }
+
+  private void findLineFeeds() {
+    int count = 0;
+    for (int word = 0, last = length / Long.BYTES; word <= last; word++) {
+      long other = words[word] ^ (ONES * '\n');
+      long found = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
+      while (found != 0) {
+        if (count == lineEnds.length) {
+          lineEnds = Arrays.copyOf(lineEnds, count * 2);
+        }
+        long lowest = found & -found;
+        // The product's top byte is the position of the byte that `lowest` marks.
+        lineEnds[count++] = word * Long.BYTES + (int) (((lowest >>> 7) * 0x0001020304050607L) >>> 56);
+        found ^= lowest;
+      }
+    }
+    lineFeeds = count;
+  }
+}
