@@ -1,0 +1,53 @@
+package dev.jmcp.loganalysis.masking;
+
+import java.util.Locale;
+
+/** HTTP credentials and cookies, whose values hold spaces. */
+final class Headers {
+  private static final String SCHEMES =
+      " basic bearer digest token negotiate ntlm oauth apikey aws4-hmac-sha256 ";
+
+  private Headers() {}
+
+  static boolean isHeader(SecretName name) {
+    return name.certain() && Text.among(name.secretClass(), " authorization cookie ");
+  }
+
+  static boolean isScheme(String word) {
+    return Text.among(word.toLowerCase(Locale.ROOT), SCHEMES);
+  }
+
+  /** Hides to the end of the line or of the quotes around the header, and keeps the scheme. */
+  static int hideValue(Text text, SecretName name, int nameStart, int value) {
+    int start = text.at(value) == '[' && !text.has(value, Redactions.MARK) ? value + 1 : value;
+    String word = text.slice(start, text.bareEnd(start, "", Text.LOOK));
+    boolean scheme = isScheme(word) && text.at(start + word.length()) == ' ';
+    if (scheme) {
+      start = text.skipBlanks(start + word.length());
+    } else if (Values.isWord(word) || Values.isCode(word)) {
+      return value;
+    }
+    boolean fields = name.secretClass().equals("cookie") || Text.among(word, " Digest OAuth ");
+    if (!fields && !word.startsWith("AWS") && (scheme || text.at(start + word.length()) != ' ')) {
+      return ValueSyntax.any(text, start, name.secretClass());
+    }
+    char quote = text.isAny(nameStart - 1, "\"'") ? text.at(nameStart - 1) : '\n';
+    int end = start;
+    while (text.at(end) != '\n' && (text.at(end) != quote || text.at(end - 1) == '\\')) {
+      end++;
+    }
+    return ValueSyntax.unlessPlaceholder(text, start, end, name.secretClass());
+  }
+
+  /** "Bearer" with no header name before it. */
+  static int bearer(Text text, int wordEnd) {
+    if (text.at(wordEnd) != ' ') {
+      return wordEnd;
+    }
+    int start = wordEnd + 1;
+    int end = text.runEnd(start, "-_.~+/");
+    return end - start < 8 || text.has(end, "=\"") || Values.isWord(text.slice(start, end))
+        ? wordEnd
+        : text.hide(start, text.skip(end, "="), SecretName.TOKEN);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.jmcp.loganalysis.masking;
+
+import dev.jmcp.loganalysis.patterns.BoundedMatcher;
+import dev.jmcp.loganalysis.patterns.SlowPatternException;
+import dev.jmcp.loganalysis.patterns.UserPattern;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces secrets with {@code [REDACTED:<class>]}. Safe to share between threads. */
+public final class Masker {
+  /** How many lines a secret's value may lie from the name or header that gives it away. */
+  public static final int REACH_LINES = 100;
+
+  /** The built-in rules alone. */
+  public static final Masker DEFAULT = new Masker(true, List.of(), KnownSecrets.NONE);
+
+  /** Hides nothing, but still removes control sequences. */
+  public static final Masker NONE = new Masker(false, List.of(), KnownSecrets.NONE);
+
+  private static final int MAX_PASSES = 4;
+  private static final String SECRET_GROUP = "secret";
+
+  private final boolean enabled;
+  private final List<UserPattern> patterns;
+  private final KnownSecrets known;
+
+  private Masker(boolean enabled, List<UserPattern> patterns, KnownSecrets known) {
+    this.enabled = enabled;
+    this.patterns = patterns;
+    this.known = known;
+  }
+
+  /**
+   * The built-in rules and the user's additions.
+   *
+   * @param patterns applied to each line; they hide their group "secret", or else the whole match
+   * @param secrets values to hide wherever they appear, also as Base64, URL-encoded or escaped
+   */
+  public static Masker of(List<UserPattern> patterns, Collection<String> secrets) {
+    return new Masker(true, List.copyOf(patterns), KnownSecrets.NONE.with(secrets));
+  }
+
+  /** This masker with more values to hide, such as those of a build's secret parameters. */
+  public Masker withSecrets(Collection<String> secrets) {
+    return enabled && !secrets.isEmpty() ? new Masker(true, patterns, known.with(secrets)) : this;
+  }
+
+  /** Whether a parameter, variable or field of this name holds a secret. */
+  public static boolean isSecretName(String name) {
+    return SecretName.of(name) != null;
+  }
+
+  /**
+   * The text without secrets and control sequences, and with as many lines as before. Masking the
+   * result again changes nothing.
+   *
+   * @throws SlowPatternException if one of the user's patterns cannot be run to its end
+   */
+  public String mask(String text) {
+    String current = TerminalText.clean(text);
+    // A marker can change how the text around it reads, for example by replacing a quote.
+    for (int pass = 0; enabled && pass < MAX_PASSES; pass++) {
+      String masked = maskOnce(current);
+      if (masked.equals(current)) {
+        break;
+      }
+      current = masked;
+    }
+    return current;
+  }
+
+  /** Masks the value of a parameter or variable. Without a name, nothing says that it is safe. */
+  public String maskValue(@Nullable String name, String value) {
+    if (!enabled || value.isEmpty() || Redactions.markerEnd(value, 0) == value.length()) {
+      return mask(value);
+    }
+    if (name == null || name.isBlank()) {
+      return Redactions.marker(SecretName.SECRET);
+    }
+    SecretName secret = SecretName.of(TerminalText.clean(name));
+    return secret == null || value.equals("true") || value.equals("false")
+        ? mask(value)
+        : Redactions.marker(secret.secretClass());
+  }
+
+  private String maskOnce(String string) {
+    Text text = new Text(string);
+    NamedValues.find(text);
+    CommandOptions.find(text);
+    UrlCredentials.find(text);
+    PemBlocks.find(text);
+    TokenFormats.find(text);
+    known.find(text);
+    for (UserPattern pattern : patterns) {
+      findMatches(pattern.matcher(), text);
+    }
+    return text.masked();
+  }
+
+  private static void findMatches(BoundedMatcher matcher, Text text) {
+    for (int start = 0; start < text.length(); start = text.lineEnd(start) + 1) {
+      String line = text.slice(start, text.lineEnd(start));
+      for (boolean found = matcher.find(line); found; ) {
+        text.hide(start + matcher.start(SECRET_GROUP), start + matcher.end(SECRET_GROUP), "custom");
+        int next = Math.max(matcher.end(), matcher.start() + 1);
+        found = next < line.length() && matcher.findFrom(next);
+      }
+    }
+  }
+}

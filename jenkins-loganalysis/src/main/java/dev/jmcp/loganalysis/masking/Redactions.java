@@ -1,0 +1,99 @@
+package dev.jmcp.loganalysis.masking;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The parts of one text that are secret, and the text without them. */
+final class Redactions {
+  static final String MARK = "[REDACTED:";
+  private static final int MAX_CLASS_LENGTH = 16;
+
+  private final String text;
+  private final List<Span> spans = new ArrayList<>();
+
+  private record Span(int start, int end, String secretClass) implements Comparable<Span> {
+    @Override
+    public int compareTo(Span other) {
+      return start != other.start ? start - other.start : other.end - end;
+    }
+  }
+
+  Redactions(String text) {
+    this.text = text;
+  }
+
+  static String marker(String secretClass) {
+    return MARK.concat(secretClass).concat("]");
+  }
+
+  /** The end of the marker that starts at {@code start}, or {@code start} if none does. */
+  static int markerEnd(String text, int start) {
+    if (!text.startsWith(MARK, start)) {
+      return start;
+    }
+    int i = start + MARK.length();
+    int limit = Math.min(text.length(), i + MAX_CLASS_LENGTH);
+    while (i < limit && text.charAt(i) >= 'a' && text.charAt(i) <= 'z') {
+      i++;
+    }
+    return text.startsWith("]", i) ? i + 1 : start;
+  }
+
+  /** Returns {@code end}, where a scanner goes on. */
+  int hide(int start, int end, String secretClass) {
+    if (start < end) {
+      spans.add(new Span(start, end, secretClass));
+    }
+    return end;
+  }
+
+  String apply() {
+    if (spans.isEmpty()) {
+      return text;
+    }
+    Collections.sort(spans);
+    StringBuilder out = new StringBuilder(text.length());
+    int done = 0;
+    for (int next = 0; next < spans.size(); ) {
+      Span first = spans.get(next);
+      int end = pastMarker(first.end());
+      while (++next < spans.size() && spans.get(next).start() <= end) {
+        end = Math.max(end, pastMarker(spans.get(next).end()));
+      }
+      int start = pastMarker(first.start());
+      out.append(text, done, start);
+      replace(start, end, first.secretClass(), out);
+      done = end;
+    }
+    return out.append(text, done, text.length()).toString();
+  }
+
+  /** Moves a position that lies inside an earlier marker to its end, so that markers stay whole. */
+  private int pastMarker(int position) {
+    int earliest = Math.max(0, position - MARK.length() - MAX_CLASS_LENGTH);
+    for (int i = position - 1; i >= earliest; i--) {
+      if (text.charAt(i) == '[') {
+        return Math.max(position, markerEnd(text, i));
+      }
+    }
+    return position;
+  }
+
+  /** Writes one marker for each line, keeping line breaks, indentation and earlier markers. */
+  private void replace(int start, int end, String secretClass, StringBuilder out) {
+    boolean marked = false;
+    for (int i = start; i < end; ) {
+      char c = text.charAt(i);
+      int next = Math.max(i + 1, markerEnd(text, i));
+      if (c == '\n' || (!marked && Character.isWhitespace(c))) {
+        out.append(c);
+        marked = false;
+      } else if (!marked) {
+        out.append(next > i + 1 ? text.substring(i, next) : marker(secretClass));
+        marked = true;
+      }
+      i = next;
+    }
+  }
+}

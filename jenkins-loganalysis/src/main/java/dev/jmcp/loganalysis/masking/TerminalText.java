@@ -1,0 +1,78 @@
+package dev.jmcp.loganalysis.masking;
+
+/** Makes untrusted text safe to print. */
+public final class TerminalText {
+  private static final char ESC = 0x1b;
+  private static final char BELL = 0x07;
+  private static final char C1_CSI = 0x9b;
+  private static final char C1_STRING_END = 0x9c;
+
+  private TerminalText() {}
+
+  /**
+   * Removes escape sequences, control characters other than tab and LF, and characters that reorder
+   * or hide text. CRLF becomes LF and a lone CR a space, so the number of lines stays the same.
+   */
+  public static String clean(String text) {
+    int i = 0;
+    while (i < text.length() && isPlain(text.charAt(i))) {
+      i++;
+    }
+    if (i == text.length()) {
+      return text;
+    }
+    StringBuilder out = new StringBuilder(text.length()).append(text, 0, i);
+    while (i < text.length()) {
+      int c = text.codePointAt(i);
+      i += Character.charCount(c);
+      if (c == ESC) {
+        i = escapeEnd(text, i);
+      } else if (c == C1_CSI) {
+        i = sequenceEnd(text, i, '?');
+      } else if (c == '\r' || c == 0x2028 || c == 0x2029) {
+        out.append(i == text.length() || text.charAt(i) == '\n' ? "" : " ");
+      } else if (isPlain(c) || !isHidden(c)) {
+        out.appendCodePoint(c);
+      }
+    }
+    return out.toString();
+  }
+
+  private static boolean isPlain(int c) {
+    return (c >= ' ' && c < 0x7f) || c == '\n' || c == '\t';
+  }
+
+  private static boolean isHidden(int c) {
+    // Joiners are part of how emoji and some scripts are spelled.
+    boolean joiner = c == 0x200c || c == 0x200d;
+    int type = Character.getType(c);
+    return !joiner
+        && (type == Character.CONTROL || type == Character.FORMAT || type == Character.SURROGATE);
+  }
+
+  private static int escapeEnd(String text, int start) {
+    char kind = start < text.length() ? text.charAt(start) : '\n';
+    if (kind == '[') {
+      return sequenceEnd(text, start + 1, '?');
+    }
+    if ("]PX^_".indexOf(kind) < 0) {
+      return sequenceEnd(text, start, '/');
+    }
+    for (int i = start; i < text.length() && text.charAt(i) != '\n'; i++) {
+      char c = text.charAt(i);
+      if (c == BELL || c == C1_STRING_END || c == ESC) {
+        return c == ESC ? i : i + 1;
+      }
+    }
+    return start + 1;
+  }
+
+  /** Skips the characters from space to {@code lastInner}, and then the one that ends them. */
+  private static int sequenceEnd(String text, int start, char lastInner) {
+    int i = start;
+    while (i < text.length() && text.charAt(i) >= ' ' && text.charAt(i) <= lastInner) {
+      i++;
+    }
+    return i < text.length() && text.charAt(i) >= ' ' && text.charAt(i) <= '~' ? i + 1 : i;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.jmcp.loganalysis.masking;
+
+import java.util.Locale;
+
+/** Judges a value by its looks. */
+final class Values {
+  private static final String NO_VALUES =
+      " true false null nil none undefined yes no on off n/a unset empty [] {} [secure] [hidden]"
+          + " [masked] [filtered] [redacted] [protected] (sensitive (sensitive) ";
+
+  /** Words that follow a secret's name in a sentence, a declaration or a command's help. */
+  private static final String PROSE =
+      " a an and are as at be by can cannot could does for from has if in instead is it may must no"
+          + " not of on or should that the this to via was when will with option flag argument"
+          + " parameter required missing invalid expired incorrect wrong unknown failed error ok"
+          + " denied unauthorized forbidden found set provided string str int bool boolean any new"
+          + " await optional unable please value password token secret key ";
+
+  private Values() {}
+
+  /** Whether the value only stands for a secret: a variable, stars, a keyword or a version. */
+  static boolean isPlaceholder(String value) {
+    return value.isBlank()
+        || Text.among(value.toLowerCase(Locale.ROOT), NO_VALUES)
+        || consistsOf(value, "*.…")
+        || isReference(value)
+        || isVersion(value);
+  }
+
+  private static boolean isReference(String value) {
+    String bare = value.startsWith("\\$") ? value.substring(1) : value;
+    if (bare.startsWith("$(") || bare.startsWith("{{") || bare.startsWith("${{")) {
+      return true;
+    }
+    if (bare.length() < 3) {
+      return false;
+    }
+    char first = bare.charAt(0);
+    char last = bare.charAt(bare.length() - 1);
+    String rest = bare.substring(1);
+    if (first == '$') {
+      return rest.startsWith("{")
+          ? isName(rest.substring(1, rest.length() - (last == '}' ? 1 : 0)))
+          : isName(rest) && (SecretName.isConstant(rest) || SecretName.of(rest) != null);
+    }
+    String inner = rest.substring(0, rest.length() - 1);
+    return (first == '%' && last == '%' && isName(inner))
+        || (first == '<' && last == '>' && isName(inner) && !hasDigit(inner));
+  }
+
+  private static boolean isVersion(String value) {
+    return consistsOf(value, "^~0123456789.") && value.indexOf('.') != value.lastIndexOf('.');
+  }
+
+  static boolean isProse(String value) {
+    return Text.among(withoutStop(value).toLowerCase(Locale.ROOT), PROSE);
+  }
+
+  /** Whether the value is a word of a sentence, a small number or mere punctuation. */
+  static boolean isWord(String value) {
+    String word = withoutStop(value);
+    int letters = 0;
+    int others = 0;
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
+      letters += Character.isLetter(c) || (c == '\'' && i > 0) ? 1 : 0;
+      others += Text.isDigit(c) || (i > 0 && Text.isUpper(c)) ? 1 : 0;
+    }
+    if (letters == 0) {
+      return others < 6;
+    }
+    return letters == word.length() && letters <= 15 && (others == 0 || others == letters - 1);
+  }
+
+  /** Whether the value mixes letters and digits, as made-up and generated secrets do. */
+  static boolean isMixed(String value, int minLength) {
+    return value.length() >= minLength
+        && hasDigit(value)
+        && !value.toLowerCase(Locale.ROOT).equals(value.toUpperCase(Locale.ROOT));
+  }
+
+  /** Whether the value is a path or URL. Base64 can start with a slash too. */
+  static boolean isLocation(String value) {
+    if (value.startsWith("/")) {
+      int second = value.indexOf('/', 1);
+      return second > 1 && second < 12 && isWord(value.substring(1, second));
+    }
+    return value.startsWith("./")
+        || value.startsWith("../")
+        || value.startsWith("~/")
+        || value.startsWith(":\\", 1)
+        || value.startsWith("http://")
+        || value.startsWith("https://");
+  }
+
+  /** Whether the value is an expression that computes the secret, as in a traceback's source. */
+  static boolean isCode(String value) {
+    int end = 0;
+    while (end < value.length() && Text.isNameChar(value.charAt(end))) {
+      end++;
+    }
+    String head = value.substring(0, end);
+    if (end < value.length()) {
+      boolean closed = value.endsWith(")") || value.endsWith("]");
+      return "([".indexOf(value.charAt(end)) >= 0 && (closed || !isMixed(head, 1));
+    }
+    boolean variable =
+        head.indexOf('_') > 0 && SecretName.isConstant(head) && SecretName.of(head) != null;
+    return !hasDigit(head) && head.indexOf('-') < 0 && (head.indexOf('.') > 0 || variable);
+  }
+
+  private static String withoutStop(String value) {
+    int last = value.length() - 1;
+    return last > 0 && ".:!?".indexOf(value.charAt(last)) >= 0 ? value.substring(0, last) : value;
+  }
+
+  private static boolean isName(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (!Text.isNameChar(value.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean hasDigit(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (Text.isDigit(value.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static boolean consistsOf(String value, String characters) {
+    for (int i = 0; i < value.length(); i++) {
+      if (characters.indexOf(value.charAt(i)) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
