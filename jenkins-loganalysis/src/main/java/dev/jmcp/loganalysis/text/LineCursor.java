@@ -1,18 +1,19 @@
 package dev.jmcp.loganalysis.text;
 
 /** Reads lines by number, and keeps the last chunk so that its neighbours cost no read. */
-final class LineCursor {
+public final class LineCursor {
   private final IndexedLog log;
   private final LineIndex index;
   private final LogChunk chunk = new LogChunk();
   private int loaded = -1;
 
-  LineCursor(IndexedLog log) {
+  public LineCursor(IndexedLog log) {
     this.log = log;
     this.index = log.index();
   }
 
-  String read(long line) {
+  /** The cleaned text of a line that the log has. */
+  public String read(long line) {
     boolean startsHere =
         loaded >= 0
             && line >= chunk.firstLine() + (chunk.continuesLine() ? 1 : 0)

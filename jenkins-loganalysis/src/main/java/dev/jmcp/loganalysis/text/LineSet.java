@@ -61,6 +61,21 @@ public final class LineSet {
     return index < ranges.size() && ranges.get(index).first <= last;
   }
 
+  /** The lowest line above {@code line}, or 0 if there is none. */
+  public long after(long line) {
+    int index = firstRangeReaching(line + 1);
+    return index == ranges.size() ? 0 : Math.max(line + 1, ranges.get(index).first);
+  }
+
+  /** The highest line below {@code line}, or 0 if there is none. */
+  public long before(long line) {
+    int index = firstRangeReaching(line);
+    if (index < ranges.size() && ranges.get(index).first < line) {
+      return line - 1;
+    }
+    return index == 0 ? 0 : ranges.get(index - 1).last;
+  }
+
   /** The lines of this set from {@code first} to {@code last}. */
   public LineSet between(long first, long last) {
     Builder kept = builder();

@@ -1,0 +1,86 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.masking.Masker;
+import dev.jmcp.loganalysis.rules.RuleSet;
+import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.rules.UserRules;
+import dev.jmcp.loganalysis.scan.LogScanner;
+import dev.jmcp.loganalysis.scan.ScannedLog;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Scans logs and says why they failed. Thread-safe; make one and share it, as it loads the rules. */
+public final class Analyzer {
+  private final LogScanner scanner;
+  private final Masker masker;
+
+  /** Throws {@code BadPatternException} if a regex of the user's is malformed. */
+  public Analyzer(UserRules rules) {
+    this(new LogScanner(new RuleSet(rules)), Masker.DEFAULT);
+  }
+
+  private Analyzer(LogScanner scanner, Masker masker) {
+    this.scanner = scanner;
+    this.masker = masker;
+  }
+
+  /** The same analyzer, but with this masker for all text that it returns. Costs nothing. */
+  public Analyzer maskingWith(Masker other) {
+    return new Analyzer(scanner, other);
+  }
+
+  /** Copies the stream into the existing folder while scanning it, and stores the scan there. */
+  public ScannedLog ingest(InputStream in, Path folder) throws IOException {
+    return scanner.ingest(in, folder);
+  }
+
+  /**
+   * Reloads what {@link #ingest} stored, and scans again only if the scan is damaged or the rules
+   * have changed.
+   *
+   * @throws IOException also if the log is not the one that was ingested
+   */
+  public ScannedLog open(Path folder) throws IOException {
+    return scanner.open(folder);
+  }
+
+  /** Scans a regular file where it lies, and stores nothing. */
+  public ScannedLog scan(Path file) throws IOException {
+    return scanner.scan(file);
+  }
+
+  public Diagnosis diagnose(ScannedLog log, Evidence evidence) {
+    Course course = Course.of(log, log.log().allLines().minus(evidence.excluded()));
+    if (course.endsGreen() && !evidence.knownToHaveFailed() && evidence.focus().isEmpty()) {
+      return new Diagnosis(List.of(), List.of(), true);
+    }
+    ShownText shown = new ShownText(log, masker);
+    List<Finding> findings = Ranking.of(log, evidence, course).stream().map(shown::finding).toList();
+    return new Diagnosis(findings, List.of(), false);
+  }
+
+  /** The block around a line of the log, whether or not a rule flags it. */
+  public Finding findingAt(ScannedLog log, long line, Evidence evidence) {
+    boolean focused = evidence.focus().contains(line);
+    LineSet scope = focused ? evidence.focus() : log.log().allLines();
+    Lines lines = new Lines(log, scope.between(1, log.log().lineCount()));
+    Line anchor = lines.at(line);
+    Block block = new Block(new Blocks(lines).around(anchor).lines(), anchor);
+    List<String> why = focused ? List.of(evidence.focusWhy()) : List.of();
+    return new ShownText(log, masker).finding(new Candidate(anchor, block, why, 1, false, false));
+  }
+
+  /** The errors in these lines, down to the given severity. */
+  public ErrorGroups errorGroups(ScannedLog log, LineSet lines, Severity lowest) {
+    return ErrorGroups.of(log, lines, lowest, new ShownText(log, masker));
+  }
+
+  /** Tells of a cleaned line whether tails leave it out. The test is for one thread. */
+  public Predicate<String> noiseTest() {
+    return scanner.noiseTest();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.rules.RuleText;
+import dev.jmcp.loganalysis.scan.ScannedLog;
+import dev.jmcp.loganalysis.scan.Signatures;
+import dev.jmcp.loganalysis.text.IndexedLog;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What a green log printed. It holds nothing itself: keep the log open while it is in use. */
+public final class Baseline {
+  private static final int TAIL_LINES = 5000;
+  private static final int TAIL_CHARS = 1 << 20;
+
+  private final ScannedLog green;
+  private final String name;
+
+  /** The name completes "not in ...", as "green build 4" does. */
+  public Baseline(ScannedLog green, String name) {
+    this.green = green;
+    this.name = name;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Those of these keys (see {@link ErrorGroup#key}) that rules flag anywhere in the green log. */
+  public Set<Long> flaggedAmong(Set<Long> keys) {
+    Set<Long> flagged = new HashSet<>();
+    green.visitHits(
+        green.log().allLines(),
+        hit -> {
+          if (keys.contains(hit.signature())) {
+            flagged.add(hit.signature());
+          }
+        });
+    return flagged;
+  }
+
+  /** The signatures of the last lines, flagged or not. */
+  Set<Long> lastLines() {
+    IndexedLog log = green.log();
+    long meanLength = 1 + log.byteSize() / Math.max(1, log.lineCount());
+    LineSet tail = log.allLines().tail(Math.min(TAIL_LINES, TAIL_CHARS / meanLength));
+    Set<Long> signatures = new HashSet<>();
+    log.visit(
+        tail,
+        line -> {
+          signatures.add(Signatures.hash(RuleText.of(line.text())));
+          return true;
+        });
+    return signatures;
+  }
+}

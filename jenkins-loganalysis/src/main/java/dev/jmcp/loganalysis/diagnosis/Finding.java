@@ -1,0 +1,32 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.rules.Severity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A possible cause. All of its text is masked.
+ *
+ * @param message the most telling line of the block, which is at {@code line}
+ * @param excerpt the block {@code startLine..endLine}; a long one says what it leaves out
+ * @param count how often the log has this message
+ * @param wrapper it only says that something else failed
+ * @param lastOutput no line reads as an error, so this is what the failed step printed last
+ * @param signature the same in every build that fails this way
+ */
+public record Finding(
+    String message,
+    long line,
+    long startLine,
+    long endLine,
+    String excerpt,
+    String category,
+    Severity severity,
+    @Nullable String file,
+    @Nullable Integer fileLine,
+    List<String> why,
+    long count,
+    boolean wrapper,
+    boolean alsoInGreen,
+    boolean lastOutput,
+    String signature) {}

@@ -1,0 +1,21 @@
+package dev.jmcp.loganalysis.rules;
+
+import java.util.List;
+
+/**
+ * One form of line that a tool prints. docs/diagnosis.md describes the fields.
+ *
+ * @param name "file/rule"
+ * @param literals every matching line holds one of these, in some letter case
+ */
+public record Rule(
+    String name,
+    String category,
+    Role role,
+    int weight,
+    Severity severity,
+    Mark mark,
+    List<String> literals,
+    LazyRegex regex,
+    BlockShape shape,
+    List<String> examples) {}

@@ -1,0 +1,18 @@
+package dev.jmcp.loganalysis.rules;
+
+/**
+ * A cleaned line as rules see it: cut to a length that bounds the work of a regex, and once more
+ * without the prefix that a runner or multiplexer put before the tool's own text.
+ */
+public record RuleText(String whole, String bare) {
+  public static final int MAX_LENGTH = 1000;
+
+  public static RuleText of(String line) {
+    String whole = line.length() > MAX_LENGTH ? line.substring(0, MAX_LENGTH) : line;
+    return new RuleText(whole, whole.substring(Prefixes.length(whole)));
+  }
+
+  public boolean hasPrefix() {
+    return whole.length() != bare.length();
+  }
+}

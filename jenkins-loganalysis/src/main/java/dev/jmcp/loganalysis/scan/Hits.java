@@ -1,0 +1,123 @@
+package dev.jmcp.loganalysis.scan;
+
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All hits of a log in the order of their lines, as two longs each. Full pages lie in a file, and
+ * the last page in memory; most logs have only that one.
+ */
+final class Hits {
+  static final int PAGE = 128 * 1024;
+  static final int BYTES = 2 * Long.BYTES;
+
+  private static final int RULE_BITS = 12;
+  private static final int PIECE_BITS = 17;
+  private static final int READ_AHEAD = 1024;
+
+  private final List<Rule> rules;
+  private final @Nullable RandomAccessFile file;
+  private final long inFile;
+  private final long[] inMemory;
+
+  Hits(List<Rule> rules, @Nullable RandomAccessFile file, long inFile, long[] inMemory) {
+    this.rules = rules;
+    this.file = file;
+    this.inFile = inFile;
+    this.inMemory = inMemory;
+  }
+
+  static long pack(long line, int piece, int rule) {
+    return (line << PIECE_BITS | Math.min(piece, (1 << PIECE_BITS) - 1)) << RULE_BITS | rule;
+  }
+
+  static long lineOf(long packed) {
+    return packed >>> (PIECE_BITS + RULE_BITS);
+  }
+
+  static int ruleOf(long packed) {
+    return (int) packed & ((1 << RULE_BITS) - 1);
+  }
+
+  long inFile() {
+    return inFile;
+  }
+
+  long[] inMemory() {
+    return inMemory;
+  }
+
+  void visit(LineSet lines, Consumer<Hit> visitor) {
+    Reader reader = new Reader();
+    long count = inFile + inMemory.length / 2;
+    long next = 0;
+    for (LineSet.Range range : lines.ranges()) {
+      for (next = reader.firstFrom(range.first(), next, count); next < count; next++) {
+        long packed = reader.word(2 * next);
+        if (lineOf(packed) > range.last()) {
+          break;
+        }
+        int piece = (int) (packed >>> RULE_BITS) & ((1 << PIECE_BITS) - 1);
+        Rule rule = rules.get(ruleOf(packed));
+        visitor.accept(new Hit(lineOf(packed), piece, rule, reader.word(2 * next + 1)));
+      }
+    }
+  }
+
+  void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  private final class Reader {
+    private long[] words = new long[0];
+    private long firstWord;
+
+    long firstFrom(long line, long from, long count) {
+      long low = from;
+      long high = count;
+      while (low < high) {
+        long middle = (low + high) >>> 1;
+        if (lineOf(word(2 * middle)) < line) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return low;
+    }
+
+    long word(long index) {
+      if (file == null || index >= 2 * inFile) {
+        return inMemory[(int) (index - 2 * inFile)];
+      }
+      if (index < firstWord || index >= firstWord + words.length) {
+        load(file, index);
+      }
+      return words[(int) (index - firstWord)];
+    }
+
+    private void load(RandomAccessFile from, long index) {
+      firstWord = index - index % READ_AHEAD;
+      words = new long[(int) Math.min(READ_AHEAD, 2 * inFile - firstWord)];
+      byte[] bytes = new byte[words.length * Long.BYTES];
+      try {
+        synchronized (Hits.this) {
+          from.seek(firstWord * Long.BYTES);
+          from.readFully(bytes);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      ByteBuffer.wrap(bytes).asLongBuffer().get(words);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jmcp.loganalysis.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.rules.RuleSet;
+import dev.jmcp.loganalysis.text.ChunkReader;
+import dev.jmcp.loganalysis.text.LogChunk;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Scans logs with one set of rules, and keeps each scan beside its log. Thread-safe. */
+public final class LogScanner {
+  private static final String LOG_NAME = "console.log";
+
+  private final RuleSet rules;
+  private final RuleIndex index;
+
+  public LogScanner(RuleSet rules) {
+    this.rules = rules;
+    this.index = new RuleIndex(rules);
+  }
+
+  public ScannedLog ingest(InputStream in, Path folder) throws IOException {
+    Path log = folder.resolve(LOG_NAME);
+    HitWriter hits = new HitWriter(rules.rules(), folder);
+    ScanResult result;
+    try (OutputStream copy = new FileOutputStream(log.toFile())) {
+      result = new Scan(rules, index, new ChunkReader(in, copy), hits).run();
+    }
+    LogIdentity.record(log);
+    StoredScan.write(folder, rules, result, hits.path());
+    return new ScannedLog(log, result, null);
+  }
+
+  public ScannedLog open(Path folder) throws IOException {
+    Path log = folder.resolve(LOG_NAME);
+    LogIdentity.check(log);
+    ScanResult result = StoredScan.read(folder, rules);
+    if (result == null) {
+      deleteOldHits(folder);
+      HitWriter hits = new HitWriter(rules.rules(), folder);
+      result = scan(log, hits);
+      StoredScan.write(folder, rules, result, hits.path());
+    }
+    return new ScannedLog(log, result, null);
+  }
+
+  public ScannedLog scan(Path file) throws IOException {
+    HitWriter hits = new HitWriter(rules.rules(), null);
+    ScanResult result = scan(file, hits);
+    return new ScannedLog(file, result, hits.path());
+  }
+
+  /** For each cleaned line the rule that decides it, or null. */
+  public @Nullable Rule[] classify(List<String> lines) {
+    @Nullable Rule[] found = new Rule[lines.size()];
+    LogChunk chunk = LogChunk.of(String.join("\n", lines).getBytes(UTF_8));
+    LineClassifier.Receiver receiver =
+        (at, line, rule, matched) ->
+            found[at] = rule == LineClassifier.NO_RULE ? null : rules.rules().get(rule);
+    new LineClassifier(rules, index, new HashSet<>(), chunk, receiver).classify();
+    return found;
+  }
+
+  /** Tells of a cleaned line whether tails leave it out. The test is for one thread. */
+  public Predicate<String> noiseTest() {
+    UserMatchers userNoise = new UserMatchers(rules.userNoise(), new HashSet<>());
+    return line -> {
+      Rule rule = classify(List.of(line))[0];
+      return (rule != null && rule.role() == Role.NOISE) || userNoise.anyIsIn(line);
+    };
+  }
+
+  private ScanResult scan(Path file, HitWriter hits) throws IOException {
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      ChunkReader reader = new ChunkReader(in, OutputStream.nullOutputStream());
+      return new Scan(rules, index, reader, hits).run();
+    }
+  }
+
+  private static void deleteOldHits(Path folder) {
+    for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+      if (file.getName().endsWith(".hits")) {
+        // Windows refuses while another process has it open; it then goes with the folder.
+        boolean unused = file.delete();
+      }
+    }
+  }
+}

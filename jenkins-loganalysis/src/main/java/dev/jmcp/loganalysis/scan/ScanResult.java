@@ -1,0 +1,7 @@
+package dev.jmcp.loganalysis.scan;
+
+import dev.jmcp.loganalysis.text.LineIndex;
+import java.util.List;
+
+/** All that one pass learns about a log. */
+record ScanResult(LineIndex index, Hits hits, PipelineMarkers markers, List<String> warnings) {}

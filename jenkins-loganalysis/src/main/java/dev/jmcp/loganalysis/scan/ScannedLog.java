@@ -1,0 +1,62 @@
+package dev.jmcp.loganalysis.scan;
+
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.text.IndexedLog;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A log with the lines that rules flag in it. Thread-safe; it outlives the deletion of its files. */
+public final class ScannedLog implements AutoCloseable {
+  private final IndexedLog log;
+  private final ScanResult result;
+  private final @Nullable Path temporaryFile;
+
+  ScannedLog(Path file, ScanResult result, @Nullable Path temporaryFile) throws IOException {
+    this.log = new IndexedLog(file, result.index());
+    this.result = result;
+    this.temporaryFile = temporaryFile;
+  }
+
+  public IndexedLog log() {
+    return log;
+  }
+
+  public PipelineMarkers pipelineMarkers() {
+    return result.markers();
+  }
+
+  /** Names each regex of the user's that was stopped for being too slow. */
+  public List<String> warnings() {
+    return result.warnings();
+  }
+
+  /** Hands over the hits in these lines, in order. */
+  public void visitHits(LineSet lines, Consumer<Hit> visitor) {
+    result.hits().visit(lines, visitor);
+  }
+
+  /** The rule that flags or marks this line. */
+  public @Nullable Rule ruleAt(long line) {
+    Rule[] found = new Rule[1];
+    visitHits(LineSet.range(line, line), hit -> found[0] = hit.rule());
+    return found[0];
+  }
+
+  @Override
+  public void close() {
+    try (log) {
+      result.hits().close();
+      if (temporaryFile != null) {
+        Files.deleteIfExists(temporaryFile);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
