@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Scans logs and says why they failed. Thread-safe; make one and share it, as it loads the rules. */
+/**
+ * Scans logs and says why they failed. Thread-safe; make one and share it, as it loads the rules.
+ */
 public final class Analyzer {
   private final LogScanner scanner;
   private final Masker masker;
@@ -59,7 +61,8 @@ public final class Analyzer {
       return new Diagnosis(List.of(), List.of(), true);
     }
     ShownText shown = new ShownText(log, masker);
-    List<Finding> findings = Ranking.of(log, evidence, course).stream().map(shown::finding).toList();
+    List<Finding> findings =
+        Ranking.of(log, evidence, course).stream().map(shown::finding).toList();
     return new Diagnosis(findings, List.of(), false);
   }
 

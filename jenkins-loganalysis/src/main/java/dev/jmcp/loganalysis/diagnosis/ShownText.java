@@ -30,7 +30,9 @@ final class ShownText {
     List<LogLine> lines = new ArrayList<>();
     for (LogLine line : log.log().read(wanted)) {
       String text = masker.mask(line.text());
-      lines.add(new LogLine(line.line(), text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "…" : text));
+      lines.add(
+          new LogLine(
+              line.line(), text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "…" : text));
     }
     return lines;
   }
@@ -50,11 +52,25 @@ final class ShownText {
     List<String> texts = lines(wanted.build()).stream().map(LogLine::text).toList();
     String message = texts.get(block.lines().indexOf(block.message())).strip();
     Rule rule = candidate.anchor().rule();
-    Location location = rule == null ? Location.UNKNOWN : Location.of(rule, texts.get(block.lines().indexOf(candidate.anchor())), texts);
-    return new Finding(message, block.message().number(), block.first().number(), block.last().number(),
+    Location location =
+        rule == null
+            ? Location.UNKNOWN
+            : Location.of(rule, texts.get(block.lines().indexOf(candidate.anchor())), texts);
+    return new Finding(
+        message,
+        block.message().number(),
+        block.first().number(),
+        block.last().number(),
         String.join("\n", texts.subList(0, Math.min(30, texts.size()))),
-        rule == null ? "generic" : rule.category(), rule == null ? Severity.LOW : rule.severity(),
-        location.file(), location.line(), candidate.why(), candidate.count(),
-        candidate.anchor().is(Role.WRAPPER), candidate.inGreen(), candidate.lastOutput(), Signatures.of(message));
+        rule == null ? "generic" : rule.category(),
+        rule == null ? Severity.LOW : rule.severity(),
+        location.file(),
+        location.line(),
+        candidate.why(),
+        candidate.count(),
+        candidate.anchor().is(Role.WRAPPER),
+        candidate.inGreen(),
+        candidate.lastOutput(),
+        Signatures.of(message));
   }
 }

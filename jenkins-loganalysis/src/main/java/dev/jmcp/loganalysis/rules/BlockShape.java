@@ -12,7 +12,7 @@ public record BlockShape(
     @Nullable LazyRegex through,
     List<Message> messages,
     @Nullable LazyRegex location,
- boolean lastLocation) {
+    boolean lastLocation) {
 
   /** Leaves all to the general method. */
   public static final BlockShape GENERAL =

@@ -102,9 +102,9 @@ final class RuleFile {
         case "until" -> until = alternative(until, value);
         case "through" -> through = alternative(through, value);
         case "location", "last-location" -> {
- location = new LazyRegex(value);
- lastLocation = key.startsWith("last");
-}
+          location = new LazyRegex(value);
+          lastLocation = key.startsWith("last");
+        }
         case "message" -> messages.add(new BlockShape.Message(new LazyRegex(value), false));
         case "last-message" -> messages.add(new BlockShape.Message(new LazyRegex(value), true));
         default -> throw new IllegalArgumentException("unknown key '" + key + "'");

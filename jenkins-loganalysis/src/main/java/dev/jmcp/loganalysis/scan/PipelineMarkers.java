@@ -15,7 +15,18 @@ import java.util.RandomAccess;
  */
 public final class PipelineMarkers extends AbstractList<LogLine> implements RandomAccess {
   static final List<String> LITERALS =
-      List.of("[Pipeline] ", "Starting building: ", "Failed in branch ", "Running on ", "Building remotely on ", "Building on ", "Building in workspace", "Error when executing ", "skipped due to", " completed: ", " completed. Result was ");
+      List.of(
+          "[Pipeline] ",
+          "Starting building: ",
+          "Failed in branch ",
+          "Running on ",
+          "Building remotely on ",
+          "Building on ",
+          "Building in workspace",
+          "Error when executing ",
+          "skipped due to",
+          " completed: ",
+          " completed. Result was ");
 
   /** This many of the literals make a marker of any line that starts with them. */
   private static final int STARTS = 8;

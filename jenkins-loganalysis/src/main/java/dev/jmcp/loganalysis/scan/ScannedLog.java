@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A log with the lines that rules flag in it. Thread-safe; it outlives the deletion of its files. */
+/**
+ * A log with the lines that rules flag in it. Thread-safe; it outlives the deletion of its files.
+ */
 public final class ScannedLog implements AutoCloseable {
   private final IndexedLog log;
   private final ScanResult result;

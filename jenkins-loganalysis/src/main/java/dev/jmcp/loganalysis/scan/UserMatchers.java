@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a list of the user's regexes on one thread. One that is too slow is reported and dropped. */
+/**
+ * Runs a list of the user's regexes on one thread. One that is too slow is reported and dropped.
+ */
 final class UserMatchers {
   private final List<UserPattern> patterns;
   private final @Nullable BoundedMatcher[] matchers;

@@ -7,8 +7,9 @@ import java.util.Arrays;
 
 /**
  * A reusable buffer for passes over a whole log. It holds about 64 KB of whole lines, or one piece
- * of a longer line, with escape sequences removed, so that a literal is found across colour changes.
- * A piece repeats the last {@link #OVERLAP} bytes of the piece before. For one thread at a time.
+ * of a longer line, with escape sequences removed, so that a literal is found across colour
+ * changes. A piece repeats the last {@link #OVERLAP} bytes of the piece before. For one thread at a
+ * time.
  */
 public final class LogChunk {
   public static final int SIZE = 64 * 1024;
@@ -156,7 +157,8 @@ public final class LogChunk {
         }
         long lowest = found & -found;
         // The product's top byte is the position of the byte that `lowest` marks.
-        lineEnds[count++] = word * Long.BYTES + (int) (((lowest >>> 7) * 0x0001020304050607L) >>> 56);
+        lineEnds[count++] =
+            word * Long.BYTES + (int) (((lowest >>> 7) * 0x0001020304050607L) >>> 56);
         found ^= lowest;
       }
     }

@@ -32,7 +32,14 @@ class RuleFilesTest {
     for (Rule rule : rules.rules()) {
       BlockShape shape = rule.shape();
       Stream.concat(
-              Stream.of(shape.from(), shape.above(), shape.below(), shape.until(), shape.through(), shape.location(), rule.regex()),
+              Stream.of(
+                  shape.from(),
+                  shape.above(),
+                  shape.below(),
+                  shape.until(),
+                  shape.through(),
+                  shape.location(),
+                  rule.regex()),
               shape.messages().stream().map(BlockShape.Message::regex))
           .filter(Objects::nonNull)
           .forEach(regex -> assertThat(regex.pattern()).isNotNull());
