@@ -1,0 +1,25 @@
+package dev.jmcp.core.client;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to ask for a body.
+ *
+ * @param maxBytes past this many bytes, once unpacked, reading throws a LIMIT error
+ */
+public record Fetch(long maxBytes, @Nullable String accept, @Nullable String range) {
+  public static final Fetch WHOLE = upTo(Long.MAX_VALUE);
+
+  public static Fetch upTo(long maxBytes) {
+    return new Fetch(maxBytes, null, null);
+  }
+
+  public Fetch accepting(String mediaType) {
+    return new Fetch(maxBytes, mediaType, range);
+  }
+
+  /** Asks for the bytes from {@code offset} on. See {@link Body#isPartial} for what came. */
+  public Fetch from(long offset) {
+    return new Fetch(maxBytes, accept, "bytes=" + offset + "-");
+  }
+}

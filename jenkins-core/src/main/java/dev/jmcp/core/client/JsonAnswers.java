@@ -1,0 +1,155 @@
+package dev.jmcp.core.client;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DatabindException;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
+import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
+import java.io.PushbackInputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns JSON into records as it arrives. Loading this class is slow, so it is loaded late. */
+final class JsonAnswers {
+  private static final int MAX_RECORDS = 500_000;
+  private static final int MAX_STRING = 8_000_000;
+  private static final int MAX_NESTING = 200;
+  private static final ObjectMapper MAPPER = mapper();
+
+  private JsonAnswers() {}
+
+  private static ObjectMapper mapper() {
+    JsonSetter.Value noNulls = JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.SKIP);
+    JsonFactory factory =
+        JsonFactory.builder()
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxStringLength(MAX_STRING)
+                    .maxNestingDepth(MAX_NESTING)
+                    .build())
+            // Older controllers write both, in test output and in durations.
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+    return JsonMapper.builder(factory)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .disable(DeserializationFeature.WRAP_EXCEPTIONS)
+        .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+        .withConfigOverride(List.class, list -> list.setSetterInfo(noNulls))
+        .withConfigOverride(Map.class, map -> map.setSetterInfo(noNulls))
+        .addModule(new SimpleModule("sieve").setDeserializerModifier(new SieveRecords()))
+        .build();
+  }
+
+  /** Does the slow part of reading {@code type}, which needs no answer yet. */
+  static ObjectReader readerFor(Class<?> type) {
+    return MAPPER.readerFor(type);
+  }
+
+  /** Reads the body, and leaves out of its lists each record that {@code keep} rejects. */
+  static <T> T read(Body body, Class<T> type, Predicate<Object> keep, Failures failures) {
+    try {
+      PushbackInputStream in = new PushbackInputStream(body.stream());
+      int first = in.read();
+      if (first == '<') {
+        throw failures.singleSignOn();
+      }
+      T value = null;
+      if (first >= 0) {
+        in.unread(first);
+        value = readerFor(type).withAttribute(Sieve.class, new Sieve(keep)).readValue(in);
+      }
+      if (value == null) {
+        throw failures.badAnswer("got an empty answer instead of JSON");
+      }
+      return value;
+    } catch (StreamConstraintsException e) {
+      throw failures.pastLimit(
+          MAX_RECORDS + " objects, " + MAX_STRING + " characters in one string, or " + MAX_NESTING + " levels");
+    } catch (DatabindException e) {
+      throw failures.badAnswer("got JSON of an unexpected shape" + place(e));
+    } catch (IOException e) {
+      throw failures.badAnswer("got malformed or incomplete JSON");
+    }
+  }
+
+  /** Not Jackson's message, which quotes the value. */
+  private static String place(DatabindException e) {
+    return e instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()
+        ? mapping.getPath().stream()
+            .map(JsonMappingException.Reference::getFieldName)
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining(".", " at '", "'"))
+        : "";
+  }
+
+  /** The state of one read. */
+  private static final class Sieve {
+    private final Predicate<Object> keep;
+    private int kept;
+
+    Sieve(Predicate<Object> keep) {
+      this.keep = keep;
+    }
+  }
+
+  private static final class SieveRecords extends BeanDeserializerModifier {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public JsonDeserializer<?> modifyDeserializer(
+        DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
+      return bean.getBeanClass().isRecord() ? new SievedRecord(deserializer) : deserializer;
+    }
+  }
+
+  /** Gives null for a rejected record, which its list then skips. */
+  private static final class SievedRecord extends DelegatingDeserializer {
+    private static final long serialVersionUID = 1L;
+
+    SievedRecord(JsonDeserializer<?> delegate) {
+      super(delegate);
+    }
+
+    @Override
+    protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> delegate) {
+      return new SievedRecord(delegate);
+    }
+
+    @Override
+    public @Nullable Object deserialize(JsonParser parser, DeserializationContext context)
+        throws IOException {
+      Sieve sieve = (Sieve) context.getAttribute(Sieve.class);
+      int keptBefore = sieve.kept;
+      Object record = super.deserialize(parser, context);
+      if (!sieve.keep.test(record)) {
+        sieve.kept = keptBefore;
+        return null;
+      }
+      if (++sieve.kept > MAX_RECORDS) {
+        throw new StreamConstraintsException("Too many objects");
+      }
+      return record;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.jmcp.core.client;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code tree=} expression for a record, so that a query asks for exactly the fields that it
+ * declares. Components may be values, records, and lists or maps of them. A map of {@code JsonNode}
+ * or {@code Object} asks for all fields of its values.
+ */
+public final class Tree<T> {
+  private final Class<T> type;
+  private final Map<String, String> ranges;
+  private final int depth;
+  private final @Nullable String typed;
+
+  private Tree(Class<T> type, Map<String, String> ranges, int depth, @Nullable String typed) {
+    this.type = type;
+    this.ranges = ranges;
+    this.depth = depth;
+    this.typed = typed;
+  }
+
+  public static <T> Tree<T> of(Class<T> record) {
+    if (!record.isRecord()) {
+      throw new IllegalArgumentException(record + " is not a record");
+    }
+    return new Tree<>(record, Map.of(), 1, null);
+  }
+
+  /** An expression that a user wrote. */
+  public static Tree<JsonNode> raw(String expression) {
+    return new Tree<>(JsonNode.class, Map.of(), 1, expression);
+  }
+
+  /** Asks for elements {@code from} to before {@code to} of a list such as {@code suites.cases}. */
+  public Tree<T> range(String field, int from, int to) {
+    Map<String, String> more = new HashMap<>(ranges);
+    more.put(field, span(from, to));
+    return new Tree<>(type, more, depth, typed);
+  }
+
+  /**
+   * How many levels of a record that holds itself are asked for, below the top: with 2, {@code
+   * jobs[name,jobs[name]]}. The lists of the last level come back empty.
+   */
+  public Tree<T> depth(int levels) {
+    return new Tree<>(type, ranges, levels, typed);
+  }
+
+  Class<T> type() {
+    return type;
+  }
+
+  public String expression() {
+    if (typed != null) {
+      return typed;
+    }
+    Map<String, String> unused = new HashMap<>(ranges);
+    String expression = fields(type, "", new ArrayList<>(), unused);
+    if (!unused.isEmpty()) {
+      throw new IllegalArgumentException(type + " has no field " + unused.keySet());
+    }
+    return expression;
+  }
+
+  private String fields(
+      Class<?> record, String path, List<Class<?>> above, Map<String, String> unusedRanges) {
+    StringJoiner fields = new StringJoiner(",").setEmptyValue("_class");
+    for (RecordComponent component : record.getRecordComponents()) {
+      Class<?> held = held(component.getGenericType());
+      if (held.isRecord() && Collections.frequency(above, held) >= depth) {
+        continue;
+      }
+      String name = name(component);
+      String children = "";
+      if (held.isRecord()) {
+        above.add(held);
+        children = "[" + fields(held, path + name + ".", above, unusedRanges) + "]";
+        above.remove(above.size() - 1);
+      } else if (component.getType() == Map.class
+          && (held == Object.class || held == JsonNode.class)) {
+        children = "[*]";
+      }
+      String range = unusedRanges.remove(path + name);
+      fields.add(name + children + (range == null ? fixedRange(component) : range));
+    }
+    return fields.toString();
+  }
+
+  /** The type of a list's elements or a map's values, or else the type itself. */
+  private static Class<?> held(Type type) {
+    if (type instanceof ParameterizedType container) {
+      Type[] arguments = container.getActualTypeArguments();
+      return held(arguments[arguments.length - 1]);
+    }
+    return (Class<?>) type;
+  }
+
+  private static String name(RecordComponent component) {
+    JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+    return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
+  }
+
+  private static String fixedRange(RecordComponent component) {
+    Range range = component.getAnnotation(Range.class);
+    return range == null ? "" : span(range.from(), range.to());
+  }
+
+  private static String span(int from, int to) {
+    return "{" + from + "," + to + "}";
+  }
+
+  @Override
+  public String toString() {
+    return expression();
+  }
+}

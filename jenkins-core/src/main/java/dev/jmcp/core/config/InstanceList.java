@@ -1,0 +1,58 @@
+package dev.jmcp.core.config;
+
+import dev.jmcp.core.config.Config.BrokenInstance;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The instances of a config file, sorted into usable and broken ones, and its default. */
+record InstanceList(
+    List<Instance> usable, List<BrokenInstance> broken, @Nullable String defaultName) {
+  private static final int MAX_INSTANCES = 1000;
+
+  /** With a file that cannot be read, answering from the demo by default would mislead. */
+  static InstanceList ofBrokenFile() {
+    return new InstanceList(List.of(Instance.demo()), List.of(), null);
+  }
+
+  static InstanceList read(Setting.Section top, InstanceReader reader, List<String> errors) {
+    Setting.Section defaults = top.get("defaults").section(InstanceReader.KEYS, errors);
+    Map<String, Setting> entries = top.get("instances").entries();
+    if (entries.size() > MAX_INSTANCES) {
+      throw top.get("instances").bad("has more than the limit of " + MAX_INSTANCES + " entries");
+    }
+    List<Instance> usable = new ArrayList<>();
+    List<BrokenInstance> broken = new ArrayList<>();
+    Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    entries.forEach(
+        (name, entry) -> {
+          try {
+            if (name.isBlank() || names.putIfAbsent(name, name) != null) {
+              throw entry.bad("needs a name of its own, in more than letter case");
+            }
+            Setting.Section own = entry.section(InstanceReader.KEYS, errors);
+            usable.add(reader.read(name, key -> own.get(key).or(defaults.get(key))));
+          } catch (BadSetting e) {
+            broken.add(new BrokenInstance(name, e.text()));
+            errors.add(e.text());
+          }
+        });
+    String implied =
+        switch (names.size()) {
+          case 0 -> errors.isEmpty() ? Instance.DEMO : null;
+          case 1 -> names.values().iterator().next();
+          default -> null;
+        };
+    if (names.putIfAbsent(Instance.DEMO, Instance.DEMO) == null) {
+      usable.add(Instance.demo());
+    }
+    String chosen = top.get("default").text("");
+    if (!chosen.isEmpty() && !names.containsKey(chosen)) {
+      String known = String.join(", ", names.values());
+      errors.add(top.get("default").bad("is '" + chosen + "', but there are only " + known).text());
+    }
+    return new InstanceList(usable, broken, chosen.isEmpty() ? implied : names.get(chosen));
+  }
+}

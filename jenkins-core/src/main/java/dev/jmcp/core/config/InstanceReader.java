@@ -1,0 +1,209 @@
+package dev.jmcp.core.config;
+
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an instance of its entry in the YAML file and the variables that it names. */
+final class InstanceReader {
+  static final List<String> KEYS =
+      List.of(
+          "url",
+          "description",
+          "aliases",
+          "user_env",
+          "token_env",
+          "headers_env",
+          "verify_tls",
+          "ca_bundle",
+          "client_cert",
+          "client_key",
+          "client_key_password_env",
+          "timeout",
+          "proxy",
+          "exclude_folders");
+
+  /** Those that the client sets itself, and those that Java would drop without a word. */
+  private static final Set<String> RESERVED_HEADERS =
+      Set.of(
+          "accept",
+          "accept-encoding",
+          "connection",
+          "content-length",
+          "content-transfer-encoding",
+          "host",
+          "keep-alive",
+          "origin",
+          "range",
+          "trailer",
+          "transfer-encoding",
+          "upgrade",
+          "via");
+
+  private static final int MAX_TIMEOUT_SECONDS = 86_400;
+
+  private final Home home;
+  private final Variables variables;
+  private final List<String> errors;
+
+  InstanceReader(Home home, Variables variables, List<String> errors) {
+    this.home = home;
+    this.variables = variables;
+    this.errors = errors;
+  }
+
+  Instance read(String name, Setting.Section keys) {
+    URI typed = url(keys.get("url"));
+    URI base = root(typed);
+    String userVariable = keys.get("user_env").text(Config.variable(name, "USER"));
+    String tokenVariable = keys.get("token_env").text(Config.variable(name, "TOKEN"));
+    Credentials credentials = credentials(name, typed, userVariable, tokenVariable);
+    List<URI> aliases = new ArrayList<>();
+    for (Setting alias : keys.get("aliases").items()) {
+      aliases.add(root(url(alias)));
+    }
+    List<String> excluded = new ArrayList<>();
+    for (Setting folder : keys.get("exclude_folders").items()) {
+      excluded.add(folder.text(""));
+    }
+    return new Instance(
+        name,
+        base,
+        aliases,
+        keys.get("description").text(""),
+        excluded,
+        false,
+        credentials,
+        variables.howToSet(tokenVariable)
+            + " to an API token, and "
+            + userVariable
+            + " to its user's id",
+        headers(keys.get("headers_env"), credentials != null),
+        timeout(keys.get("timeout")),
+        Proxies.read(keys.get("proxy"), variables, base),
+        tls(keys));
+  }
+
+  private static URI url(Setting setting) {
+    URI url = Urls.parse(setting.exactText().strip());
+    if (url == null || url.getRawQuery() != null || url.getRawFragment() != null) {
+      throw setting.bad("must be the root URL of Jenkins, like https://ci.example.com/");
+    }
+    return url;
+  }
+
+  private static URI root(URI url) {
+    String path = URI.create(url.toASCIIString()).normalize().getRawPath();
+    return URI.create(Urls.origin(url) + (path.endsWith("/") ? path : path + "/"));
+  }
+
+  private @Nullable Credentials credentials(
+      String name, URI url, String userVariable, String tokenVariable) {
+    String user = variables.secret(userVariable);
+    String token = variables.secret(tokenVariable);
+    if (user != null && token != null) {
+      return new Credentials(user, token, tokenVariable + " in " + variables.source(tokenVariable));
+    }
+    if (user != null || token != null) {
+      throw new BadSetting(
+          "Instance '"
+              + name
+              + (user == null ? "' has a token but no user: " : "' has a user but no token: ")
+              + variables.howToSet(user == null ? userVariable : tokenVariable)
+              + ".");
+    }
+    if (variables.isWithheld(tokenVariable)) {
+      errors.add("Instance '" + name + "' has no token: " + variables.howToSet(tokenVariable) + ".");
+    }
+    return Urls.credentials(url, "the instance's url");
+  }
+
+  private Map<String, String> headers(Setting setting, boolean hasCredentials) {
+    Map<String, String> headers = new HashMap<>();
+    setting
+        .entries()
+        .forEach(
+            (name, variable) -> {
+              String lower = name.toLowerCase(Locale.ROOT);
+              if (!lower.matches("(?!sec-|access-control-)[a-z0-9_.-]+")
+                  || RESERVED_HEADERS.contains(lower)) {
+                throw variable.bad("is not a header that can be set");
+              }
+              if (hasCredentials && lower.equals("authorization")) {
+                throw variable.bad("would replace the user and token; keep one of them");
+              }
+              String value = secret(variable);
+              if (!value.matches("[ -~]+")) {
+                throw variable.bad("names a variable whose value is not one line of ASCII");
+              }
+              headers.put(name, value);
+            });
+    return headers;
+  }
+
+  private String secret(Setting setting) {
+    String variable = setting.text("");
+    if (!variable.matches("[A-Za-z_]\\w*")) {
+      throw setting.bad("must be the name of a variable, not its value");
+    }
+    String value = variables.secret(variable);
+    if (value == null) {
+      throw setting.bad("has no value: " + variables.howToSet(variable));
+    }
+    return value;
+  }
+
+  private static Duration timeout(Setting setting) {
+    double seconds = setting.number((double) Instance.DEFAULT_TIMEOUT.toSeconds());
+    if (seconds < 0.001 || seconds > MAX_TIMEOUT_SECONDS) {
+      throw setting.bad("must be more than 0 and at most " + MAX_TIMEOUT_SECONDS + " seconds");
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  private TlsSettings tls(Setting.Section keys) {
+    boolean verify = BadSetting.orElse(() -> keys.get("verify_tls").flag(true), true, errors);
+    Path caBundle = file(keys.get("ca_bundle"));
+    Path cert = ownFile(keys.get("client_cert"));
+    Path key = ownFile(keys.get("client_key"));
+    if (cert == null && key != null) {
+      throw keys.get("client_key").bad("needs client_cert as well");
+    }
+    Setting password = keys.get("client_key_password_env");
+    return new TlsSettings(
+        verify || caBundle != null,
+        caBundle,
+        cert,
+        key == null ? cert : key,
+        password.text("").isEmpty() ? null : secret(password));
+  }
+
+  private @Nullable Path ownFile(Setting setting) {
+    Path file = file(setting);
+    if (file != null && !home.mayReadSecrets(file)) {
+      throw setting.bad("lies outside its home, and " + home.howToTrust());
+    }
+    return file;
+  }
+
+  private @Nullable Path file(Setting setting) {
+    String text = setting.text("");
+    if (text.isEmpty()) {
+      return null;
+    }
+    Path file = variables.path(home.folder(), text);
+    if (!Files.isRegularFile(file)) {
+      // As typed: expanded, it could show the value of any variable.
+      throw setting.bad("names no file: " + text + " (relative paths start at " + home.folder() + ")");
+    }
+    return file;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jmcp.core.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The user's keys under {@code log_analysis}. The patterns are in Python's dialect. */
+public record LogRules(
+    List<ErrorPattern> extraErrorPatterns,
+    List<String> ignorePatterns,
+    List<String> noisePatterns) {
+  static final LogRules NONE = new LogRules(List.of(), List.of(), List.of());
+
+  private static final List<String> SEVERITIES = List.of("high", "medium", "warn", "low");
+
+  /** A line that counts as an error. Its severity is high, medium, warn or low. */
+  public record ErrorPattern(String regex, String category, String severity) {}
+
+  public LogRules {
+    extraErrorPatterns = List.copyOf(extraErrorPatterns);
+    ignorePatterns = List.copyOf(ignorePatterns);
+    noisePatterns = List.copyOf(noisePatterns);
+  }
+
+  static LogRules read(Setting setting, List<String> errors) {
+    Setting.Section keys =
+        setting.section(
+            List.of("extra_error_patterns", "ignore_patterns", "noise_patterns"), errors);
+    List<ErrorPattern> extra = new ArrayList<>();
+    for (Setting item : keys.get("extra_error_patterns").items()) {
+      extra.addAll(BadSetting.orElse(() -> List.of(errorPattern(item, errors)), List.of(), errors));
+    }
+    return new LogRules(
+        extra,
+        patterns(keys.get("ignore_patterns"), errors),
+        patterns(keys.get("noise_patterns"), errors));
+  }
+
+  /** The sound patterns of a list. */
+  static List<String> patterns(Setting setting, List<String> errors) {
+    List<String> patterns = new ArrayList<>();
+    for (Setting item : setting.items()) {
+      patterns.addAll(BadSetting.orElse(() -> List.of(pattern(item)), List.of(), errors));
+    }
+    return List.copyOf(patterns);
+  }
+
+  private static ErrorPattern errorPattern(Setting item, List<String> errors) {
+    if (item.isText()) {
+      return new ErrorPattern(pattern(item), "custom", "high");
+    }
+    Setting.Section keys =
+        item.section(List.of("regex", "pattern", "category", "severity"), errors);
+    String severity = keys.get("severity").text("high").toLowerCase(Locale.ROOT);
+    if (!SEVERITIES.contains(severity)) {
+      throw keys.get("severity").bad("must be one of " + String.join(", ", SEVERITIES));
+    }
+    return new ErrorPattern(
+        pattern(keys.get("regex").or(keys.get("pattern"))),
+        keys.get("category").text("custom"),
+        severity);
+  }
+
+  private static String pattern(Setting setting) {
+    String regex = setting.exactText();
+    if (regex.isEmpty()) {
+      throw setting.bad("has an empty pattern, which would match every line");
+    }
+    return regex;
+  }
+}

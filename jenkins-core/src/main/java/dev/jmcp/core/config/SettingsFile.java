@@ -1,0 +1,36 @@
+package dev.jmcp.core.config;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+
+/** The text of a file of settings. */
+final class SettingsFile {
+  private static final long MAX_BYTES = 1 << 20;
+
+  private SettingsFile() {}
+
+  static String read(Path file) {
+    try {
+      if (!Files.isRegularFile(file)) {
+        throw new BadSetting(file + " is not a file.");
+      }
+      if (Files.size(file) > MAX_BYTES) {
+        throw new BadSetting(file + " is larger than the limit of 1 MB.");
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        StringWriter text = new StringWriter();
+        new YamlUnicodeReader(in).transferTo(text);
+        return text.toString();
+      }
+    } catch (CharacterCodingException e) {
+      throw new BadSetting(file + " is not UTF-8 text. Save it as UTF-8.");
+    } catch (IOException e) {
+      throw new BadSetting(file + " cannot be read (" + e.getClass().getSimpleName() + ").");
+    }
+  }
+}

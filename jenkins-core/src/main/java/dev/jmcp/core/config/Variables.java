@@ -1,0 +1,100 @@
+package dev.jmcp.core.config;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The process environment over the home's .env file, and which of them a setting may use. */
+final class Variables {
+  private final Environment environment;
+  private final Home home;
+  private final Map<String, String> process;
+  private final Map<String, String> file;
+
+  Variables(Environment environment, Home home, List<String> errors) {
+    this.environment = environment;
+    this.home = home;
+    this.process = environment.variables();
+    this.file = BadSetting.orElse(() -> readFile(environment, home, errors), Map.of(), errors);
+  }
+
+  private static Map<String, String> readFile(
+      Environment environment, Home home, List<String> errors) {
+    Path file = home.envFile();
+    if (!Files.exists(file)) {
+      return Map.of();
+    }
+    if (!home.mayReadSecrets(file)) {
+      throw new BadSetting(file + " links out of its home, and " + home.howToTrust());
+    }
+    Map<String, String> outer = home.trusted() ? environment.variables() : Map.of();
+    return DotEnv.parse(SettingsFile.read(file), outer, file, errors);
+  }
+
+  /** Editors pass an input that was not filled in as nothing, or as its placeholder. */
+  static @Nullable String setValue(@Nullable String value) {
+    return value == null || value.isBlank() || value.startsWith("${input:") ? null : value.strip();
+  }
+
+  /** A value that stays on this machine. */
+  @Nullable String setting(String name) {
+    String value = setValue(process.get(name));
+    return value == null ? setValue(file.get(name)) : value;
+  }
+
+  /** A value that is sent where the config says, so a found config gets only its own. */
+  @Nullable String secret(String name) {
+    return home.trusted() ? setting(name) : setValue(file.get(name));
+  }
+
+  /** A value that grants something, so a found config cannot set it. */
+  @Nullable String grant(String name) {
+    return home.trusted() ? setting(name) : setValue(process.get(name));
+  }
+
+  /** Where {@link #secret} takes this variable from. */
+  String source(String name) {
+    return home.trusted() && setValue(process.get(name)) != null
+        ? "the environment"
+        : home.envFile().toString();
+  }
+
+  boolean isWithheld(String name) {
+    return secret(name) == null && setting(name) != null;
+  }
+
+  /** Says how to give a secret its value. */
+  String howToSet(String name) {
+    return "set "
+        + name
+        + " in "
+        + home.envFile()
+        + (isWithheld(name)
+            ? " (its value in the environment is not used: " + home.howToTrust() + ")"
+            : "");
+  }
+
+  /** Resolves a path against {@code base}, with {@code ~}, $VAR and ${VAR} expanded. */
+  Path path(Path base, String text) {
+    String expanded =
+        text.indexOf('$') < 0
+            ? text
+            : Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})")
+                .matcher(text)
+                .replaceAll(
+                    found -> {
+                      String value = setting(found.group(found.group(1) == null ? 2 : 1));
+                      return Matcher.quoteReplacement(value == null ? found.group() : value);
+                    });
+    try {
+      return Home.resolve(environment, base, expanded);
+    } catch (InvalidPathException e) {
+      throw new BadSetting("'" + text + "' is not a valid path.");
+    }
+  }
+}
