@@ -35,7 +35,8 @@ public final class Controller {
     this.instance = instance;
     this.clock = clock;
     this.trace = trace;
-    this.transport = new HttpTransport(instance);
+    this.transport =
+        instance.isDemo() ? new DemoTransport(instance, clock) : new HttpTransport(instance);
   }
 
   public Instance instance() {
