@@ -115,7 +115,8 @@ public final class RecordedJenkins implements AutoCloseable, AfterEachCallback {
     try {
       Path config = Files.createDirectories(home.resolve("config"));
       Files.writeString(
-          config.resolve("jenkins_instances.yaml"), "instances:\n  prod:\n    url: " + url() + "\n");
+          config.resolve("jenkins_instances.yaml"),
+          "instances:\n  prod:\n    url: " + url() + "\n");
       Files.writeString(
           config.resolve(".env"),
           "JENKINS_PROD_USER=" + user + "\nJENKINS_PROD_TOKEN=" + user + "-token\n");

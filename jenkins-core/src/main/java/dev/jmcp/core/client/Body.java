@@ -21,7 +21,8 @@ public final class Body implements AutoCloseable {
   private final InputStream stream = new Checked();
   private final Work.Registration registration;
 
-  Body(Transport.Response response, long maxBytes, Failures failures, Work work, Runnable freeSlot) {
+  Body(
+      Transport.Response response, long maxBytes, Failures failures, Work work, Runnable freeSlot) {
     this.response = response;
     this.maxBytes = maxBytes;
     this.failures = failures;

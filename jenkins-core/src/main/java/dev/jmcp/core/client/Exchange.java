@@ -113,7 +113,10 @@ final class Exchange {
       }
       if (!request.toController()) {
         throw failures.badAnswer(
-            "was sent on to " + Urls.host(request.url()) + ", which answered HTTP " + body.status());
+            "was sent on to "
+                + Urls.host(request.url())
+                + ", which answered HTTP "
+                + body.status());
       }
       throw failures.ofStatus(body.status(), body.headers(), errorPage(body));
     }

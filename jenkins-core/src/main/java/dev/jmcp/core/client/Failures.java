@@ -41,7 +41,8 @@ final class Failures {
       case 403 -> forbidden(headers, page);
       case 404, 410 ->
           new JmcpException(
-              ErrorKind.NOT_FOUND, who() + " has no " + path + ", or hides it from " + user() + ".");
+              ErrorKind.NOT_FOUND,
+              who() + " has no " + path + ", or hides it from " + user() + ".");
       case 407 -> proxyRefused(instance.url());
       case 429 -> badAnswer("was refused as one of too many (HTTP 429). Try again later");
       case 502, 503, 504 ->
@@ -88,7 +89,14 @@ final class Failures {
         ErrorKind.PERMISSION,
         permission == null
             ? who() + ", or a gateway in front of it, forbids " + user() + " to read " + path + "."
-            : who() + " needs the " + permission + " permission for " + path + ", which " + user() + " lacks.");
+            : who()
+                + " needs the "
+                + permission
+                + " permission for "
+                + path
+                + ", which "
+                + user()
+                + " lacks.");
   }
 
   JmcpException singleSignOn() {

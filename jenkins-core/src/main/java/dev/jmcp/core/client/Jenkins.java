@@ -110,7 +110,8 @@ public final class Jenkins {
     if (controller.isFirstUse(type)) {
       var unused = work.fork(() -> JsonAnswers.readerFor(type));
     }
-    try (Body body = exchange.open(Method.GET, Fetch.upTo(maxBytes).accepting("application/json"))) {
+    try (Body body =
+        exchange.open(Method.GET, Fetch.upTo(maxBytes).accepting("application/json"))) {
       return JsonAnswers.read(body, type, keep, exchange.failures());
     }
   }

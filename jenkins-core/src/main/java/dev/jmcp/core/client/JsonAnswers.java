@@ -85,7 +85,12 @@ final class JsonAnswers {
       return value;
     } catch (StreamConstraintsException e) {
       throw failures.pastLimit(
-          MAX_RECORDS + " objects, " + MAX_STRING + " characters in one string, or " + MAX_NESTING + " levels");
+          MAX_RECORDS
+              + " objects, "
+              + MAX_STRING
+              + " characters in one string, or "
+              + MAX_NESTING
+              + " levels");
     } catch (DatabindException e) {
       throw failures.badAnswer("got JSON of an unexpected shape" + place(e));
     } catch (IOException e) {

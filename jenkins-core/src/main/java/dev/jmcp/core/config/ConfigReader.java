@@ -16,7 +16,13 @@ final class ConfigReader {
   private static final String PREFIX = "JENKINS_MCP_";
   private static final List<String> KEYS =
       List.of(
-          "default", "defaults", "instances", "log_analysis", "masking", "knowledge", "node_health");
+          "default",
+          "defaults",
+          "instances",
+          "log_analysis",
+          "masking",
+          "knowledge",
+          "node_health");
   private static final double MEGABYTE = 1 << 20;
   private static final double DEFAULT_DISK_WARN_GB = 10;
 

@@ -27,7 +27,9 @@ final class DotEnv {
 
   private DotEnv() {}
 
-  /** Parses {@code text}. A {@code ${NAME}} is looked up in {@code outer}, then in earlier lines. */
+  /**
+   * Parses {@code text}. A {@code ${NAME}} is looked up in {@code outer}, then in earlier lines.
+   */
   static Map<String, String> parse(
       String text, Map<String, String> outer, Path file, List<String> errors) {
     String lines = text.replace("\r\n", "\n").replace('\r', '\n') + "\n";

@@ -121,7 +121,8 @@ final class InstanceReader {
               + ".");
     }
     if (variables.isWithheld(tokenVariable)) {
-      errors.add("Instance '" + name + "' has no token: " + variables.howToSet(tokenVariable) + ".");
+      errors.add(
+          "Instance '" + name + "' has no token: " + variables.howToSet(tokenVariable) + ".");
     }
     return Urls.credentials(url, "the instance's url");
   }
@@ -202,7 +203,8 @@ final class InstanceReader {
     Path file = variables.path(home.folder(), text);
     if (!Files.isRegularFile(file)) {
       // As typed: expanded, it could show the value of any variable.
-      throw setting.bad("names no file: " + text + " (relative paths start at " + home.folder() + ")");
+      throw setting.bad(
+          "names no file: " + text + " (relative paths start at " + home.folder() + ")");
     }
     return file;
   }
