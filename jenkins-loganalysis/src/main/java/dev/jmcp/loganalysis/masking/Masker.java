@@ -12,6 +12,13 @@ public final class Masker {
   /** How many lines a secret's value may lie from the name or header that gives it away. */
   public static final int REACH_LINES = 100;
 
+  /** A line that {@link #reachesOtherLines} holds one of these, in some letter case. */
+  public static final List<String> REACHING_WORDS =
+      List.of("pass", "pwd", "_pw", "psw", "secret", "token", "key", "auth", "cred", "cookie", "_pat",
+          "webhook", "sonar.login", "--begin ", "--end ");
+
+  public static final String MARKER_START = Redactions.MARK;
+
   /** The built-in rules alone. */
   public static final Masker DEFAULT = new Masker(true, List.of(), KnownSecrets.NONE);
 
@@ -61,13 +68,40 @@ public final class Masker {
     String current = TerminalText.clean(text);
     // A marker can change how the text around it reads, for example by replacing a quote.
     for (int pass = 0; enabled && pass < MAX_PASSES; pass++) {
-      String masked = maskOnce(current);
+      String masked = secretsIn(current).masked(0, current.length());
       if (masked.equals(current)) {
         break;
       }
       current = masked;
     }
     return current;
+  }
+
+  /** Masks a part of a longer text, with what lies right before and after it known. */
+  public String maskBetween(String before, String part, String after) {
+    if (!enabled) {
+      return mask(part);
+    }
+    String head = TerminalText.clean(before);
+    String upToEnd = head.concat(TerminalText.clean(part));
+    Text whole = secretsIn(upToEnd.concat(TerminalText.clean(after)));
+    return mask(whole.masked(head.length(), upToEnd.length()));
+  }
+
+  /** Whether this line can make a secret of something on another line. */
+  public boolean reachesOtherLines(String line) {
+    return enabled && (line.contains(PemBlocks.DASHES) || NamedValues.hasSecretName(new Text(line)));
+  }
+
+  /** The text with a line break in place of each marker, so that none of it seems to be data. */
+  public static String withoutMarkers(String masked) {
+    StringBuilder out = new StringBuilder();
+    int done = 0;
+    for (int i = masked.indexOf(MARKER_START); i >= 0; i = masked.indexOf(MARKER_START, i + 1)) {
+      out.append(masked, done, i).append('\n');
+      done = Redactions.markerEnd(masked, i);
+    }
+    return out.append(masked, done, masked.length()).toString();
   }
 
   /** Masks the value of a parameter or variable. Without a name, nothing says that it is safe. */
@@ -84,7 +118,7 @@ public final class Masker {
         : Redactions.marker(secret.secretClass());
   }
 
-  private String maskOnce(String string) {
+  private Text secretsIn(String string) {
     Text text = new Text(string);
     NamedValues.find(text);
     CommandOptions.find(text);
@@ -95,7 +129,7 @@ public final class Masker {
     for (UserPattern pattern : patterns) {
       findMatches(pattern.matcher(), text);
     }
-    return text.masked();
+    return text;
   }
 
   private static void findMatches(BoundedMatcher matcher, Text text) {

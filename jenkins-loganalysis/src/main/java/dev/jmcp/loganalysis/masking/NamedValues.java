@@ -40,6 +40,22 @@ final class NamedValues {
     }
   }
 
+  static boolean hasSecretName(Text text) {
+    for (int start = 0; start < text.length(); start++) {
+      int end = text.runEnd(start, "_-.");
+      // In a sentence, a word and a space follow the name.
+      boolean prose = text.at(end) == ' ' && Text.isAlphanumeric(text.at(end + 1));
+      if (end - start > 2 && end - start <= MAX_NAME_LENGTH && !(prose && text.at(start - 1) == ' ')) {
+        String word = text.slice(start, end);
+        if (!word.equals("PASS") && (SecretName.of(word) != null || word.equalsIgnoreCase(SecretName.KEY))) {
+          return true;
+        }
+      }
+      start = end;
+    }
+    return false;
+  }
+
   private static int read(Text text, int start, int end) {
     if (text.has(start - Redactions.MARK.length(), Redactions.MARK)
         || !text.isAny(end, " \t\n=:<>&\"'\\(]%")) {

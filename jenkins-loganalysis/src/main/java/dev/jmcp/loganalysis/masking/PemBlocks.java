@@ -2,9 +2,9 @@ package dev.jmcp.loganalysis.masking;
 
 /** The bodies of PEM blocks, also in a text that holds only their start, end or middle. */
 final class PemBlocks {
-  static final String BEGIN = "-----BEGIN ";
+  private static final String BEGIN = "-----BEGIN ";
   private static final String END = "-----END ";
-  private static final String DASHES = "-----";
+  static final String DASHES = "-----";
   private static final String CLASS = "pem";
   private static final String BASE64 = "+/=";
   private static final int MIN_FULL_LINE = 16;

@@ -48,25 +48,29 @@ final class Redactions {
     return end;
   }
 
-  String apply() {
+  /** The part of the text from {@code from} to {@code to}, with markers for its secrets. */
+  String apply(int from, int to) {
     if (spans.isEmpty()) {
-      return text;
+      return text.substring(from, to);
     }
     Collections.sort(spans);
-    StringBuilder out = new StringBuilder(text.length());
-    int done = 0;
+    StringBuilder out = new StringBuilder(to - from);
+    int done = from;
     for (int next = 0; next < spans.size(); ) {
       Span first = spans.get(next);
       int end = pastMarker(first.end());
       while (++next < spans.size() && spans.get(next).start() <= end) {
         end = Math.max(end, pastMarker(spans.get(next).end()));
       }
-      int start = pastMarker(first.start());
-      out.append(text, done, start);
-      replace(start, end, first.secretClass(), out);
-      done = end;
+      int start = Math.max(pastMarker(first.start()), from);
+      end = Math.min(end, to);
+      if (start < end) {
+        out.append(text, done, start);
+        replace(start, end, first.secretClass(), out);
+        done = end;
+      }
     }
-    return out.append(text, done, text.length()).toString();
+    return out.append(text, done, to).toString();
   }
 
   /** Moves a position that lies inside an earlier marker to its end, so that markers stay whole. */

@@ -167,7 +167,6 @@ final class Text {
     return redactions.hide(start, end, secretClass);
   }
 
-  String masked() {
-    return redactions.apply();
+  String masked(int from, int to) { return redactions.apply(from, to);
   }
 }

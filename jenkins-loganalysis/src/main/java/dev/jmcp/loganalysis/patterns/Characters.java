@@ -25,7 +25,7 @@ final class Characters {
     String members =
         switch (letter) {
           case "d", "D" -> ascii ? "0-9" : "\\p{Nd}";
-          case "s", "S" -> ascii ? "\\t-\\r " : "\\t-\\r\\x{1c}-\\x{20}\\x{85}\\p{Z}";
+          case "s", "S" -> ascii ? "\\t-\\r " : Node.CharSet.WHITESPACE;
           default -> ascii ? "a-zA-Z0-9_" : "\\p{L}\\p{N}_";
         };
     String negation = Character.isUpperCase(letter.charAt(0)) ? "^" : "";

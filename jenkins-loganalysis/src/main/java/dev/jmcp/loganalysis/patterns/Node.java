@@ -22,6 +22,11 @@ sealed interface Node {
 
   /** One character of a set, in the bracket syntax that both engines read. */
   record CharSet(String syntax, boolean ignoreCase, boolean hasNewline) implements Node {
+    static final String WHITESPACE = "\\t-\\r\\x{1c}-\\x{20}\\x{85}\\p{Z}";
+
+    boolean isWhitespace() {
+      return syntax.length() == WHITESPACE.length() + 2 && syntax.startsWith(WHITESPACE, 1);
+    }
     @Override
     public boolean canBeEmpty() {
       return false;

@@ -2,7 +2,7 @@ package dev.jmcp.loganalysis.patterns;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -74,19 +74,17 @@ public final class UserPattern {
     return clauses;
   }
 
-  /** Whether a match, or what the pattern looks at around it, can reach across a line break. */
-  public boolean canSpanLines() {
-    return anyNode(
-        root,
-        node ->
-            (node instanceof Node.Literal literal && literal.codePoint() == '\n')
-                || (node instanceof Node.CharSet set && set.hasNewline()));
+  /**
+   * How many lines that are not blank a match, with what it looks at, can reach beyond any one of
+   * its lines. Zero for a pattern that stays within a line; at most {@code limit}.
+   */
+  public int lineReach(int limit) {
+    return lineReach(root, limit);
   }
 
   /** Whether the pattern refers to the start or end of the whole text. */
   public boolean hasTextAnchor() {
-    return anyNode(
-        root, node -> node.equals(Node.Anchor.TEXT_START) || node.equals(Node.Anchor.TEXT_END));
+    return hasTextAnchor(root);
   }
 
   /** A matcher for one scan on one thread. Its allowance of work covers all of its calls. */
@@ -116,13 +114,27 @@ public final class UserPattern {
     return pattern;
   }
 
-  private static boolean anyNode(Node node, Predicate<Node> test) {
+  private static int lineReach(Node node, int limit) {
+    long reach = 0;
     for (Node child : node.children()) {
-      if (anyNode(child, test)) {
+      reach += lineReach(child, limit);
+    }
+    if (node instanceof Node.Repeat repeat) {
+      reach *= repeat.body() instanceof Node.CharSet set && set.isWhitespace() ? 1 : repeat.max();
+    } else if ((node instanceof Node.Literal literal && literal.codePoint() == '\n')
+        || (node instanceof Node.CharSet set && set.hasNewline())) {
+      reach = 1;
+    }
+    return (int) Math.min(reach, limit);
+  }
+
+  private static boolean hasTextAnchor(Node node) {
+    for (Node child : node.children()) {
+      if (hasTextAnchor(child)) {
         return true;
       }
     }
-    return test.test(node);
+    return node == Node.Anchor.TEXT_START || node == Node.Anchor.TEXT_END;
   }
 
   @Override
