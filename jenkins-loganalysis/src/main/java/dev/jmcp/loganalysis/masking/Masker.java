@@ -14,8 +14,22 @@ public final class Masker {
 
   /** A line that {@link #reachesOtherLines} holds one of these, in some letter case. */
   public static final List<String> REACHING_WORDS =
-      List.of("pass", "pwd", "_pw", "psw", "secret", "token", "key", "auth", "cred", "cookie", "_pat",
-          "webhook", "sonar.login", "--begin ", "--end ");
+      List.of(
+          "pass",
+          "pwd",
+          "_pw",
+          "psw",
+          "secret",
+          "token",
+          "key",
+          "auth",
+          "cred",
+          "cookie",
+          "_pat",
+          "webhook",
+          "sonar.login",
+          "--begin ",
+          "--end ");
 
   public static final String MARKER_START = Redactions.MARK;
 
@@ -90,7 +104,8 @@ public final class Masker {
 
   /** Whether this line can make a secret of something on another line. */
   public boolean reachesOtherLines(String line) {
-    return enabled && (line.contains(PemBlocks.DASHES) || NamedValues.hasSecretName(new Text(line)));
+    return enabled
+        && (line.contains(PemBlocks.DASHES) || NamedValues.hasSecretName(new Text(line)));
   }
 
   /** The text with a line break in place of each marker, so that none of it seems to be data. */

@@ -45,9 +45,12 @@ final class NamedValues {
       int end = text.runEnd(start, "_-.");
       // In a sentence, a word and a space follow the name.
       boolean prose = text.at(end) == ' ' && Text.isAlphanumeric(text.at(end + 1));
-      if (end - start > 2 && end - start <= MAX_NAME_LENGTH && !(prose && text.at(start - 1) == ' ')) {
+      if (end - start > 2
+          && end - start <= MAX_NAME_LENGTH
+          && !(prose && text.at(start - 1) == ' ')) {
         String word = text.slice(start, end);
-        if (!word.equals("PASS") && (SecretName.of(word) != null || word.equalsIgnoreCase(SecretName.KEY))) {
+        if (!word.equals("PASS")
+            && (SecretName.of(word) != null || word.equalsIgnoreCase(SecretName.KEY))) {
           return true;
         }
       }

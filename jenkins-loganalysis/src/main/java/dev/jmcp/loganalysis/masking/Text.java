@@ -167,6 +167,7 @@ final class Text {
     return redactions.hide(start, end, secretClass);
   }
 
-  String masked(int from, int to) { return redactions.apply(from, to);
+  String masked(int from, int to) {
+    return redactions.apply(from, to);
   }
 }

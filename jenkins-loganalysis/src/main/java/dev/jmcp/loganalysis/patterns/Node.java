@@ -27,6 +27,7 @@ sealed interface Node {
     boolean isWhitespace() {
       return syntax.length() == WHITESPACE.length() + 2 && syntax.startsWith(WHITESPACE, 1);
     }
+
     @Override
     public boolean canBeEmpty() {
       return false;

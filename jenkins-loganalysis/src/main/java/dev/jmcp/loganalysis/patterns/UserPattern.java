@@ -2,7 +2,6 @@ package dev.jmcp.loganalysis.patterns;
 
 import java.util.List;
 import java.util.Map;
-
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;

@@ -71,11 +71,11 @@ public final class LineIndex {
     return low;
   }
 
-  long offset(int chunk) {
+  public long offset(int chunk) {
     return offsets[chunk];
   }
 
-  boolean continuesLine(int chunk) {
+  public boolean continuesLine(int chunk) {
     return insideLine[chunk] != 0;
   }
 

@@ -1,0 +1,149 @@
+package dev.jmcp.loganalysis.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jmcp.loganalysis.masking.Masker;
+import dev.jmcp.loganalysis.patterns.UserPattern;
+import dev.jmcp.loganalysis.text.IndexedLog;
+import dev.jmcp.loganalysis.text.LineSet;
+import dev.jmcp.loganalysis.text.LogChunk;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MaskedLogTest {
+  private static final String FILLER = "fifteen letters\n";
+  private static final int LINES_PER_CHUNK = LogChunk.SIZE / 16;
+
+  @TempDir Path folder;
+  private final List<IndexedLog> opened = new ArrayList<>();
+
+  @AfterEach
+  void close() {
+    opened.forEach(IndexedLog::close);
+  }
+
+  private MaskedLog log(String text) throws IOException {
+    IndexedLog log = IndexedLog.of(Files.writeString(folder.resolve("log" + opened.size()), text));
+    opened.add(log);
+    return new MaskedLog(log, Masker.DEFAULT);
+  }
+
+  private static SearchResult search(MaskedLog log, String regex) {
+    return log.search(new Search(UserPattern.compile(regex), log.allLines(), 1, 0, 10));
+  }
+
+  private static List<Long> scan(MaskedLog log, String regex) {
+    List<UserPattern> patterns = List.of(UserPattern.compile(regex, UserPattern.Flag.MULTILINE));
+    return log.scan(patterns).get(0).lines().stream().map(LogLine::line).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, LINES_PER_CHUNK - 2, LINES_PER_CHUNK - 1})
+  void aWindowInsideASecretIsMaskedWhereverChunksEnd(int linesBefore) throws IOException {
+    MaskedLog log = log(FILLER.repeat(linesBefore) + "<password>\n   hunter2 here\n</password>\n");
+
+    assertThat(log.lines(linesBefore + 2, linesBefore + 2))
+        .extracting(LogLine::text)
+        .containsExactly("   [REDACTED:password]");
+    assertThat(search(log, "hunter").total()).isZero();
+    assertThat(scan(log, "hunter")).isEmpty();
+  }
+
+  @Test
+  void aTailThatStartsInsideAKeyIsMasked() throws IOException {
+    MaskedLog log = log("-----BEGIN PRIVATE KEY-----\n" + "bm90IGEga2V5IGF0IGFsbA\n".repeat(40));
+
+    assertThat(log.tail(2)).extracting(LogLine::text).containsOnly("[REDACTED:pem]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"hunter", "=hun", "=[h\\[]", "hunter|REDA", "=(?:hun|\\[RE)", "(?=.*hun)", "\\d$"})
+  void nothingDependsOnTheMaskedValue(String regex) throws IOException {
+    MaskedLog right = log("password=hunter2\n");
+    MaskedLog wrong = log("password=gatherer\n");
+
+    assertThat(search(right, regex)).isEqualTo(search(wrong, regex));
+    assertThat(scan(right, regex)).isEqualTo(scan(wrong, regex));
+  }
+
+  @Test
+  void markersCanBeSearchedFor() throws IOException {
+    assertThat(search(log("a\ntoken=abc\n"), "token=\\[REDACTED").total()).isOne();
+  }
+
+  @Test
+  void countsAllMatchesAndShowsEachLineOnce() throws IOException {
+    MaskedLog log = log("hit\nb\nhit\nother branch\nc\nhit\nd\ne\nhit\n");
+    LineSet within = log.allLines().minus(LineSet.range(4, 4));
+
+    SearchResult result = log.search(new Search(UserPattern.compile("hit"), within, 2, 1, 2));
+
+    assertThat(result.total()).isEqualTo(3);
+    assertThat(result.matches())
+        .containsExactly(
+            new SearchResult.Match(
+                3, "hit", List.of(new LogLine(2, "b")), List.of(new LogLine(5, "c"))),
+            new SearchResult.Match(6, "hit", List.of(), List.of(new LogLine(7, "d"))));
+  }
+
+  @Test
+  void findsAMatchDeepInAVeryLongLineAndCountsTheLineOnce() throws IOException {
+    String half = ("padding ".repeat(600_000) + "needle ");
+    MaskedLog log = log("first\n" + half + half + "\nlast\n");
+
+    SearchResult result = search(log, "needle");
+
+    assertThat(result.total()).isOne();
+    assertThat(result.matches().get(0).text()).startsWith("[line cut]").contains("needle");
+    assertThat(log.lines(2, 2).get(0).text()).startsWith("padding").endsWith("[line cut]");
+    assertThat(scan(log, "padding\\s+needle")).containsExactly(2L);
+  }
+
+  @Test
+  void aLongSecretStaysMaskedAcrossThePiecesOfALine() throws IOException {
+    String secret = "x".repeat(5000) + "hunter2";
+    MaskedLog log = log(".".repeat(LogChunk.SIZE - 4000) + " token=" + secret + " end\n");
+
+    assertThat(search(log, "hunter2").total()).isZero();
+    assertThat(search(log, " end$").total()).isOne();
+  }
+
+  @Test
+  void scannedPatternsSpanLinesAndChunks() throws IOException {
+    MaskedLog log =
+        log(FILLER.repeat(LINES_PER_CHUNK - 1) + "upload failed:\n\n  quota reached\nend");
+    long line = LINES_PER_CHUNK;
+
+    assertThat(scan(log, "failed:\\s+quota")).containsExactly(line);
+    assertThat(scan(log, "(?s)upload.*end")).containsExactly(line);
+    assertThat(scan(log, "\\s+quota")).containsExactly(line + 2);
+    assertThat(scan(log, "failed:(?!\\s*quota)")).isEmpty();
+    assertThat(scan(log, "failed:.*quota")).isEmpty();
+  }
+
+  @Test
+  void textAnchorsMeanTheEndsOfTheLog() throws IOException {
+    MaskedLog log = log("step\nother\nstep\nother\nstep\n");
+
+    assertThat(scan(log, "\\Astep")).containsExactly(1L);
+    assertThat(scan(log, "step\\Z")).containsExactly(5L);
+    assertThat(scan(log, "^step$")).containsExactly(1L, 3L, 5L);
+  }
+
+  @Test
+  void aScanKeepsTheLastMatches() throws IOException {
+    assertThat(scan(log(FILLER.repeat(10_000)), "letters"))
+        .hasSize(PatternHits.MAX_LINES)
+        .endsWith(10_000L);
+  }
+}
