@@ -127,7 +127,7 @@ public final class Work implements AutoCloseable {
     }
   }
 
-  static JmcpException cancelled() {
+  public static JmcpException cancelled() {
     return new JmcpException(ErrorKind.CANCELLED, "The call was cancelled.");
   }
 }

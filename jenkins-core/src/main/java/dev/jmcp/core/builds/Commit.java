@@ -1,0 +1,38 @@
+package dev.jmcp.core.builds;
+
+import dev.jmcp.core.client.Range;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A change that went into a build, as answers show it. */
+public record Commit(@Nullable String id, @Nullable String author, @Nullable String message) {
+  /** Jenkins' Git plugin records no more than this for one build. */
+  private static final int MOST_CHANGES = 1024;
+
+  private static final int ID_LENGTH = 12;
+
+  /** A checkout's changes as Jenkins exports them, oldest first. */
+  public record ChangeSet(@Range(to = MOST_CHANGES) List<Change> items) {}
+
+  public record Change(@Nullable String commitId, @Nullable User author, @Nullable String msg) {}
+
+  public record User(@Nullable String fullName) {}
+
+  /** Freestyle builds export one {@code changeSet}, Pipelines a list of {@code changeSets}. */
+  public static List<Commit> of(@Nullable ChangeSet changeSet, List<ChangeSet> changeSets) {
+    return Stream.concat(Stream.ofNullable(changeSet), changeSets.stream())
+        .flatMap(set -> set.items.stream())
+        .map(Commit::of)
+        .distinct()
+        .toList();
+  }
+
+  private static Commit of(Change change) {
+    String id = change.commitId;
+    return new Commit(
+        id == null ? null : id.substring(0, Math.min(id.length(), ID_LENGTH)),
+        change.author == null ? null : change.author.fullName,
+        change.msg);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.jmcp.core.builds;
+
+import dev.jmcp.core.client.Tree;
+import dev.jmcp.core.target.JobRef;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the successful builds of a job that others are compared with. */
+public final class GreenBuilds {
+  private static final int PAGE = 100;
+  private static final int MOST_BUILDS = 1000;
+
+  record Job(@Nullable BuildHead lastStableBuild) {}
+
+  record History(List<BuildHead> allBuilds) {}
+
+  private final JobRef job;
+  private final @Nullable BuildHead newest;
+
+  private GreenBuilds(JobRef job, @Nullable BuildHead newest) {
+    this.job = job;
+    this.newest = newest;
+  }
+
+  /** One small request, which can run before the other build's number is known. */
+  public static GreenBuilds of(JobRef job) {
+    // Jenkins counts UNSTABLE as "successful"; only "stable" means SUCCESS.
+    return new GreenBuilds(job, job.jenkins().get(job.path(), Job.class).lastStableBuild);
+  }
+
+  public Optional<BuildHead> newest() {
+    return Optional.ofNullable(newest);
+  }
+
+  /** The last SUCCESS before this number, among the job's newest 1,000 builds. */
+  public Optional<BuildHead> before(int number) {
+    if (newest == null || newest.number() < number) {
+      return newest();
+    }
+    for (int from = 0; from < MOST_BUILDS; from += PAGE) {
+      Tree<History> page = Tree.of(History.class).range("allBuilds", from, from + PAGE);
+      List<BuildHead> builds = job.jenkins().get(job.path(), page).allBuilds;
+      Optional<BuildHead> found =
+          builds.stream()
+              .filter(build -> build.number() < number && build.status().equals("SUCCESS"))
+              .findFirst();
+      if (found.isPresent() || builds.size() < PAGE) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+}

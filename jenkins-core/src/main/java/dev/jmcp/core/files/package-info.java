@@ -1,0 +1,5 @@
+/** Artifacts and workspaces. */
+@NullMarked
+package dev.jmcp.core.files;
+
+import org.jspecify.annotations.NullMarked;

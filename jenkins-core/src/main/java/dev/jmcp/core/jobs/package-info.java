@@ -1,0 +1,5 @@
+/** Jobs, folders and views. */
+@NullMarked
+package dev.jmcp.core.jobs;
+
+import org.jspecify.annotations.NullMarked;

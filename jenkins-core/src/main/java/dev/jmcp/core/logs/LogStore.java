@@ -1,0 +1,156 @@
+package dev.jmcp.core.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jmcp.core.builds.BuildHead;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Work;
+import dev.jmcp.core.config.Config;
+import dev.jmcp.core.query.Context;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.loganalysis.scan.ScannedLog;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Gets logs with as little waiting as is safe: from the cache, or scanned while they download. */
+final class LogStore {
+  /** A build that ended this long ago had a whole log, however far two clocks differ. */
+  private static final Duration SETTLED = Duration.ofMinutes(5);
+
+  private static final Duration POLL = Duration.ofMillis(10);
+
+  private final Context context;
+  private final LogCache cache;
+  private final Set<String> downloading = ConcurrentHashMap.newKeySet();
+
+  private LogStore(Context context) {
+    Config config = context.config();
+    this.context = context;
+    this.cache = new LogCache(config.cacheDir(), config.cacheMaxBytes());
+  }
+
+  static LogStore of(Context context) {
+    return context.configured(LogStore.class, LogStore::new);
+  }
+
+  BuildLog fetch(Request request, BuildRef asked, Supplier<BuildHead> head) {
+    BuildRef build = asked.number().isPresent() ? asked : asked.pinned(head.get().number());
+    String key = key(build);
+    // Calls that want the same log wait for one download.
+    while (!downloading.add(key)) {
+      request.work().pause(POLL);
+    }
+    try {
+      if (!cache.mayHold(key)) {
+        return download(request, build, key, head, asked.number().isEmpty());
+      }
+      return cached(request, build, key, head.get())
+          .orElseGet(() -> download(request, build, key, head, true));
+    } finally {
+      downloading.remove(key);
+    }
+  }
+
+  /** A folder for a download, which goes when the call ends unless it has been renamed. */
+  Path temporary(Work work) throws IOException {
+    Path folder = cache.newTemporary();
+    var unused = work.onClose(() -> LogCache.discard(folder));
+    return folder;
+  }
+
+  private Optional<BuildLog> cached(Request request, BuildRef build, String key, BuildHead head) {
+    return head.isRunning()
+        ? Optional.empty()
+        : cache
+            .find(key, head.timestamp())
+            .flatMap(entry -> open(request, build, head, entry, false));
+  }
+
+  private Optional<BuildLog> open(
+      Request request, BuildRef build, BuildHead head, Path folder, boolean isTemporary) {
+    try {
+      ScannedLog scanned = Analyzers.of(context).open(folder);
+      return Optional.of(new BuildLog(request, build, head, scanned, folder, isTemporary));
+    } catch (IOException | UncheckedIOException e) {
+      // Corrupt, or being evicted by another process.
+      LogCache.discard(folder);
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Downloads, scans and, if the build has ended, keeps the log.
+   *
+   * @param isHeadKnown whether Jenkins described the build before the download began
+   */
+  private BuildLog download(
+      Request request,
+      BuildRef build,
+      String key,
+      Supplier<BuildHead> pendingHead,
+      boolean isHeadKnown) {
+    try {
+      Path folder;
+      ScannedLog scanned;
+      try (InputStream in =
+          Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null)
+              .stream()) {
+        folder = temporary(request.work());
+        scanned = Analyzers.of(context).ingest(in, folder);
+      }
+      BuildHead head;
+      boolean isWhole;
+      try (scanned) {
+        head = pendingHead.get();
+        isWhole = isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
+      }
+      if (!isWhole) {
+        // The build ended between the two requests.
+        LogCache.discard(folder);
+        return download(request, build, key, pendingHead, true);
+      }
+      Optional<Path> entry =
+          head.isRunning() ? Optional.empty() : cache.keep(folder, key, head.timestamp());
+      return open(request, build, head, entry.orElse(folder), entry.isEmpty())
+          .orElseThrow(() -> new IOException("it was removed at once; the cache may be too small"));
+    } catch (IOException | UncheckedIOException e) {
+      request.work().checkOpen();
+      throw cannotStore(e);
+    }
+  }
+
+  JmcpException cannotStore(Exception cause) {
+    return new JmcpException(
+        ErrorKind.LOCAL_FILE,
+        "Cannot store the log in "
+            + context.config().cacheDir()
+            + ": "
+            + cause.getMessage()
+            + ". Free some space, or set JENKINS_MCP_CACHE_DIR.");
+  }
+
+  private boolean hasSettled(BuildHead head) {
+    return context.clock().millis() - head.timestamp() - head.duration() > SETTLED.toMillis();
+  }
+
+  private static boolean endsWithResult(ScannedLog scanned) {
+    return scanned.log().read(scanned.log().allLines().tail(1)).stream()
+        .anyMatch(line -> line.text().startsWith("Finished: "));
+  }
+
+  /** The identity covers the controller and the user, so no one gets another's log. */
+  private static String key(BuildRef build) {
+    String name = build.jenkins().instance().identity() + "\n" + build.path().encoded();
+    return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.jmcp.core.pipeline;
+
+import dev.jmcp.core.pipeline.Marker.Kind;
+import dev.jmcp.core.pipeline.Step.Mark;
+import dev.jmcp.core.pipeline.Step.Shape;
+import java.util.List;
+
+/**
+ * The tree of steps as far as a console log shows it: without results, and with the names of
+ * parallel branches but not their steps, since a marker does not say which branch it is from.
+ */
+final class ConsoleTree {
+  private final List<Marker> markers;
+  private int next;
+
+  private ConsoleTree(List<Marker> markers) {
+    this.markers = markers;
+  }
+
+  static Step of(List<Marker> markers) {
+    return new ConsoleTree(markers).read();
+  }
+
+  private Step read() {
+    Step root = new Step(null, Shape.BODY, "", "", new Mark(-1, 0, 0), Status.UNKNOWN);
+    Step open = root;
+    while (next < markers.size()) {
+      open = add(open, root);
+    }
+    return root;
+  }
+
+  private Step add(Step open, Step root) {
+    Marker marker = markers.get(next);
+    Mark mark = marker.mark(next++);
+    if (marker.isEndOfPipeline()) {
+      root.close(mark, Status.UNKNOWN);
+      return root;
+    }
+    Step parent = open.parent();
+    return switch (marker.kind()) {
+      case STEP -> marker.isStartOfPipeline() ? open : step(open, marker, mark);
+      case BODY_START ->
+          new Step(open, Shape.BODY, open.function(), marker.label(), mark, Status.UNKNOWN);
+      case BODY_END, BLOCK_END -> {
+        boolean fits = (marker.kind() == Kind.BODY_END) == (open.shape() == Shape.BODY);
+        if (parent == null || !fits) {
+          yield open;
+        }
+        open.close(mark, Status.UNKNOWN);
+        yield parent;
+      }
+    };
+  }
+
+  private Step step(Step open, Marker marker, Mark mark) {
+    boolean isBlock = next < markers.size() && markers.get(next).kind() == Kind.BODY_START;
+    Shape shape = isBlock ? Shape.BLOCK : Shape.ATOM;
+    Step step = new Step(open, shape, marker.function(), marker.text(), mark, Status.UNKNOWN);
+    if (isBlock && step.function().equals("parallel")) {
+      readBranches(step);
+    }
+    return isBlock ? step : open;
+  }
+
+  /** Stops before the marker that ends the block. */
+  private void readBranches(Step parallel) {
+    for (; next < markers.size() && markers.get(next).kind() == Kind.BODY_START; next++) {
+      Marker branch = markers.get(next);
+      var unused =
+          new Step(
+              parallel, Shape.BODY, "parallel", branch.label(), branch.mark(next), Status.UNKNOWN);
+    }
+    for (int depth = 0; next < markers.size(); next++) {
+      String text = markers.get(next).text();
+      if (text.equals("parallel")) {
+        depth++;
+      } else if (text.equals("// parallel") && depth-- == 0) {
+        return;
+      }
+    }
+  }
+}

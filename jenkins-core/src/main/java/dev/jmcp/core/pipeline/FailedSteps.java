@@ -1,0 +1,166 @@
+package dev.jmcp.core.pipeline;
+
+import dev.jmcp.core.pipeline.Step.Shape;
+import dev.jmcp.core.pipeline.Suspect.Role;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Traces the exception that left a block back to the step that threw it. A red step is not enough:
+ * steps stay red when they are retried or caught, and a failure reddens the stages skipped after
+ * it.
+ */
+final class FailedSteps {
+  private static final String POST_STAGE = "Declarative: Post Actions";
+
+  /** Steps that scripts run to report or tidy up, which often fail because the build did. */
+  private static final Set<String> AFTERMATH_STEPS =
+      Set.of(
+          "error",
+          "unstable",
+          "echo",
+          "junit",
+          "xunit",
+          "nunit",
+          "mstest",
+          "archiveArtifacts",
+          "archive",
+          "stash",
+          "step",
+          "publishHTML",
+          "recordIssues",
+          "recordCoverage",
+          "jacoco",
+          "cobertura",
+          "allure",
+          "cucumber",
+          "cleanWs",
+          "deleteDir",
+          "mail",
+          "emailext",
+          "slackSend");
+
+  private static final List<String> AFTERMATH_STAGES =
+      List.of("post", "clean", "tear", "notif", "report", "archiv", "collect", "finally", "finali");
+
+  private final LineSet postFailures;
+
+  FailedSteps(LineSet postFailures) {
+    this.postFailures = postFailures;
+  }
+
+  static boolean catches(Step step) {
+    return step.function().equals("catchError") || step.function().equals("warnError");
+  }
+
+  /** Declarative holds back a failure of its last stage, which therefore ends green. */
+  static boolean isFailedPost(Step step, LineSet postFailures) {
+    Step body =
+        step.shape() == Shape.BLOCK && step.children().size() == 1 ? step.children().get(0) : step;
+    LineSet span = body.span();
+    return body.isStage()
+        && body.label().equals(POST_STAGE)
+        && (postFailures.overlaps(span.first(), span.last())
+            || body.children().stream().anyMatch(child -> child.status() == Status.FAILURE));
+  }
+
+  /** Whether an exception left it. A yellow step only left a warning, unless it ran a build. */
+  boolean threw(Step step) {
+    if (step.isAtom() && step.status() == Status.UNSTABLE) {
+      return step.function().equals("build");
+    }
+    return step.status().isBad() || isFailedPost(step, postFailures);
+  }
+
+  /**
+   * Where the exception of a failed step came from.
+   *
+   * @return groups, likeliest first; the steps of one group failed side by side
+   */
+  List<List<Suspect>> origins(Step step) {
+    if (step.isAtom()) {
+      return List.of(List.of(new Suspect(step, Role.THREW)));
+    }
+    List<Step> failed = step.children().stream().filter(this::threw).toList();
+    if (failed.isEmpty()) {
+      return List.of(List.of(new Suspect(step, Role.SCRIPT)));
+    }
+    if (step.shape() == Shape.BODY) {
+      return inSequence(failed);
+    }
+    if (step.function().equals("parallel")) {
+      return inBranches(failed);
+    }
+    // A retry that ended well in its last attempt has no failed body to blame.
+    Step last = step.children().get(step.children().size() - 1);
+    return threw(last) ? origins(last) : List.of(List.of(new Suspect(step, Role.SCRIPT)));
+  }
+
+  /** The branch that ended first; fail-fast stops the others only after that. */
+  private List<List<Suspect>> inBranches(List<Step> failed) {
+    List<Step> byEnd =
+        failed.stream()
+            .sorted(
+                Comparator.comparingInt(
+                    step -> step.end() == null ? Integer.MAX_VALUE : step.end().id()))
+            .toList();
+    List<Step> red = byEnd.stream().filter(step -> step.status() == Status.FAILURE).toList();
+    boolean timedOutAlone =
+        byEnd.get(0).flatten().stream()
+            .anyMatch(step -> step.function().equals("timeout") && step.status().isBad());
+    List<Step> branches =
+        timedOutAlone
+            ? Stream.concat(Stream.of(byEnd.get(0)), red.stream()).distinct().toList()
+            : red.isEmpty() ? byEnd : red;
+    List<List<List<Suspect>>> each = branches.stream().map(this::origins).toList();
+    List<List<Suspect>> groups = new ArrayList<>();
+    groups.add(each.stream().flatMap(branch -> branch.get(0).stream()).toList());
+    each.forEach(branch -> groups.addAll(branch.subList(1, branch.size())));
+    return groups;
+  }
+
+  /**
+   * The last failure in a row is the one that was not caught, unless it is only the aftermath of
+   * the one before it.
+   */
+  private List<List<Suspect>> inSequence(List<Step> failed) {
+    List<List<Suspect>> groups = new ArrayList<>();
+    List<List<Suspect>> aftermath = new ArrayList<>();
+    for (int i = failed.size() - 1; i >= 0; i--) {
+      List<List<Suspect>> origins = origins(failed.get(i));
+      if (i > 0 && groups.isEmpty() && isAftermath(failed.get(i), origins.get(0))) {
+        aftermath.addAll(0, origins);
+      } else {
+        groups.addAll(origins);
+      }
+    }
+    groups.addAll(aftermath);
+    return groups;
+  }
+
+  private boolean isAftermath(Step step, List<Suspect> origins) {
+    return postFailures.overlaps(step.line(), step.lineAfter())
+        || isAftermathStage(step)
+        || origins.stream()
+            .allMatch(
+                origin ->
+                    origin.role() == Role.SCRIPT
+                        || AFTERMATH_STEPS.contains(origin.step().function()));
+  }
+
+  static boolean isAftermathStage(Step step) {
+    if (!step.function().equals("stage") || step.children().isEmpty()) {
+      return false;
+    }
+    Step body = step.isStage() ? step : step.children().get(0);
+    return Stream.of(body.label().toLowerCase(Locale.ROOT).split("[^a-z]+"))
+        .anyMatch(
+            word ->
+                !word.startsWith("postg") && AFTERMATH_STAGES.stream().anyMatch(word::startsWith));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.jmcp.core.pipeline;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step that may have set a build's result.
+ *
+ * @param catcher the {@code catchError} or {@code warnError} body that stopped its exception
+ */
+public record Suspect(Step step, Role role, @Nullable Step catcher) {
+  public enum Role {
+    /** Its exception ended the run. */
+    THREW,
+    /** No step failed in this block: the exception is from the script, or from the block itself. */
+    SCRIPT,
+    /** It failed and the run went on. */
+    CAUGHT,
+    /** It worsened the result without an exception, as {@code junit} does. */
+    MARKED,
+    /** It returned a status, and the script then raised an error. */
+    CHECKED
+  }
+
+  Suspect(Step step, Role role) {
+    this(step, role, null);
+  }
+}

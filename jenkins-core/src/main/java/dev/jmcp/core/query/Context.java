@@ -1,0 +1,97 @@
+package dev.jmcp.core.query;
+
+import dev.jmcp.core.client.Controller;
+import dev.jmcp.core.config.Config;
+import dev.jmcp.core.config.Environment;
+import dev.jmcp.core.config.Instance;
+import dev.jmcp.loganalysis.masking.Masker;
+import dev.jmcp.loganalysis.patterns.UserPattern;
+import java.time.Clock;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that outlives a call: the configuration, the connections, the caches and the clock. */
+public final class Context {
+  private final Environment environment;
+  private final Clock clock;
+  private final boolean masks;
+  private final Consumer<String> debugLog;
+  private final Map<Object, Slot> configured = new ConcurrentHashMap<>();
+  private final Map<Object, Slot> lasting = new ConcurrentHashMap<>();
+
+  /** A lock for each object, so that slow ones are made side by side and can ask for others. */
+  private static final class Slot {
+    private @Nullable Object value;
+
+    synchronized Object get(Supplier<?> factory) {
+      if (value == null) {
+        value = factory.get();
+      }
+      return value;
+    }
+  }
+
+  /** {@code debugLog} gets a line for each request if the log level is DEBUG. */
+  public Context(Environment environment, Clock clock, boolean masks, Consumer<String> debugLog) {
+    this.environment = environment;
+    this.clock = clock;
+    this.masks = masks;
+    this.debugLog = debugLog;
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public Config config() {
+    return configured(Config.class, context -> Config.load(environment));
+  }
+
+  /** Calls that start from now on read the files again. */
+  public void reloadConfig() {
+    configured.clear();
+  }
+
+  public Masker masker() {
+    return masks ? configured(Masker.class, Context::newMasker) : Masker.NONE;
+  }
+
+  /** The one object of this type, such as a cache, until the configuration is reloaded. */
+  public <T> T configured(Class<T> type, Function<Context, T> factory) {
+    return type.cast(once(configured, type, () -> factory.apply(this)));
+  }
+
+  /** The one object of this type, such as the running downloads, for as long as jmcp runs. */
+  public <T> T lasting(Class<T> type, Function<Context, T> factory) {
+    return type.cast(once(lasting, type, () -> factory.apply(this)));
+  }
+
+  Controller controller(Instance instance) {
+    return (Controller)
+        once(configured, instance.name(), () -> new Controller(instance, clock, this::debug));
+  }
+
+  private void debug(String line) {
+    if (config().logLevel() == Config.LogLevel.DEBUG) {
+      debugLog.accept(masker().mask(line));
+    }
+  }
+
+  private Masker newMasker() {
+    return Masker.of(
+        config().maskPatterns().stream().map(regex -> UserPattern.compile(regex)).toList(),
+        config().secrets());
+  }
+
+  private static Object once(Map<Object, Slot> slots, Object key, Supplier<?> factory) {
+    return slots.computeIfAbsent(key, absent -> new Slot()).get(factory);
+  }
+}

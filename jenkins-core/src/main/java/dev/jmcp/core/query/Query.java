@@ -1,0 +1,138 @@
+package dev.jmcp.core.query;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.config.Config;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * A question, defined once. The MCP tool, the command, the reference page and the parity test are
+ * all made from this value.
+ *
+ * @param name the MCP tool's name
+ * @param command the words after {@code jmcp}, such as "summary" or "kb find"
+ * @param title one line, for help texts
+ * @param guidance what a model should know beyond the title: when to use it, what it needs
+ * @param ownParams the parameters besides those of the scope and the cursor
+ * @param writesLocally whether it writes files on this machine; nothing writes to Jenkins
+ * @param isOffered whether the MCP server lists it under a given configuration
+ */
+public record Query<R extends Record>(
+    String name,
+    String command,
+    String title,
+    String guidance,
+    Scope scope,
+    List<Param<?>> ownParams,
+    boolean writesLocally,
+    Predicate<Config> isOffered,
+    Class<R> resultType,
+    Function<Request, R> function) {
+
+  public Query {
+    ownParams = List.copyOf(ownParams);
+  }
+
+  public static Builder named(String name, String command) {
+    return new Builder(name, command);
+  }
+
+  public List<Param<?>> params() {
+    List<Param<?>> all = new ArrayList<>(scope.params());
+    all.addAll(ownParams);
+    // Continuing runs the query again, which a write must not do.
+    if (!writesLocally) {
+      all.add(Scope.CURSOR);
+    }
+    return all;
+  }
+
+  /** A call of this query, for an answer to suggest. */
+  public Call call(Arguments arguments) {
+    return new Call(name, arguments.asMap());
+  }
+
+  /** Collects a definition. The last call names the scope and the function. */
+  public static final class Builder {
+    private final String name;
+    private final String command;
+    private final List<Param<?>> params = new ArrayList<>();
+    private String title = "";
+    private String guidance = "";
+    private boolean writesLocally;
+    private Predicate<Config> isOffered = config -> true;
+
+    private Builder(String name, String command) {
+      this.name = name;
+      this.command = command;
+    }
+
+    public Builder describedAs(String title, String guidance) {
+      this.title = title;
+      this.guidance = guidance;
+      return this;
+    }
+
+    public Builder with(Param<?>... more) {
+      params.addAll(List.of(more));
+      return this;
+    }
+
+    public Builder writingLocally() {
+      writesLocally = true;
+      return this;
+    }
+
+    public Builder offeredWhen(Predicate<Config> condition) {
+      isOffered = condition;
+      return this;
+    }
+
+    public <R extends Record> Query<R> local(Class<R> type, Function<Request, R> function) {
+      return build(Scope.LOCAL, type, function);
+    }
+
+    public <R extends Record> Query<R> onInstance(
+        Class<R> type, BiFunction<Request, Jenkins, R> function) {
+      return build(Scope.INSTANCE, type, request -> function.apply(request, request.jenkins()));
+    }
+
+    /** The function gets the named instance, or all of them. */
+    public <R extends Record> Query<R> onInstances(
+        Class<R> type, BiFunction<Request, List<Jenkins>, R> function) {
+      return build(
+          Scope.ALL_INSTANCES, type, request -> function.apply(request, request.allJenkins()));
+    }
+
+    /** The function may run twice: again if the likeliest reading of the name is not found. */
+    public <R extends Record> Query<R> onJob(
+        Class<R> type, BiFunction<Request, JobRef, R> function) {
+      return build(Scope.JOB, type, request -> request.onJob(job -> function.apply(request, job)));
+    }
+
+    /** The function may run twice: again if the likeliest reading of the name is not found. */
+    public <R extends Record> Query<R> onBuild(
+        Class<R> type, BiFunction<Request, BuildRef, R> function) {
+      return build(
+          Scope.BUILD, type, request -> request.onBuild(build -> function.apply(request, build)));
+    }
+
+    /** For queries that also work without a job; they call {@link Request#onBuild} themselves. */
+    public <R extends Record> Query<R> onOptionalBuild(
+        Class<R> type, Function<Request, R> function) {
+      return build(Scope.OPTIONAL_BUILD, type, function);
+    }
+
+    private <R extends Record> Query<R> build(
+        Scope scope, Class<R> type, Function<Request, R> function) {
+      return new Query<>(
+          name, command, title, guidance, scope, params, writesLocally, isOffered, type, function);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jmcp.core.query;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.call.Work;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.config.Instance;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.InstanceChoice;
+import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.target.JobSearch;
+import dev.jmcp.core.target.Target;
+import dev.jmcp.loganalysis.masking.Masker;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One running call of a query: its arguments, and its way to Jenkins and to the context. */
+public final class Request {
+  private final Context context;
+  private final Query<?> query;
+  private final Arguments arguments;
+  private final Work work;
+  private final AtomicReference<List<String>> foundSecrets = new AtomicReference<>(List.of());
+
+  public Request(Context context, Query<?> query, Arguments arguments, Work work) {
+    this.context = context;
+    this.query = query;
+    this.arguments = arguments.checkedAgainst(query.params());
+    this.work = work;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Work work() {
+    return work;
+  }
+
+  /** Starts a task beside this one; see {@link Work#fork}. */
+  public <T> Pending<T> fork(Supplier<T> task) {
+    return work.fork(task);
+  }
+
+  /** The value of a parameter that is required or has a default. */
+  public <T> T get(Param<T> param) {
+    return find(param).orElseThrow();
+  }
+
+  public <T> Optional<T> find(Param<T> param) {
+    return arguments.given(param).or(() -> Optional.ofNullable(param.defaultValue()));
+  }
+
+  /** What was asked, without the cursor and without values that equal their default. */
+  public Arguments arguments() {
+    return arguments.with(Scope.CURSOR, null);
+  }
+
+  /** This call again with one argument changed, as for the next page. */
+  public <T> Call again(Param<T> param, T value) {
+    return query.call(arguments().with(param, value));
+  }
+
+  /** The masker for this call's text. */
+  public Masker masker() {
+    List<String> secrets = foundSecrets.get();
+    return secrets.isEmpty() ? context.masker() : context.masker().withSecrets(secrets);
+  }
+
+  /** Hides these values, such as a build's secret parameters, wherever this call shows them. */
+  public void hide(List<String> secrets) {
+    foundSecrets.updateAndGet(
+        known -> Stream.concat(known.stream(), secrets.stream()).distinct().toList());
+  }
+
+  /** The instance that the arguments name, or the default one. */
+  public Jenkins jenkins() {
+    return jenkins(instances().named(instanceName()));
+  }
+
+  public Jenkins jenkins(Instance instance) {
+    return context.controller(instance).during(work);
+  }
+
+  /** The instance that the arguments name, or all. */
+  public List<Jenkins> allJenkins() {
+    return instances().namedOrAll(instanceName()).stream().map(this::jenkins).toList();
+  }
+
+  public InstanceChoice instances() {
+    return new InstanceChoice(context.config());
+  }
+
+  /** Runs {@code task} on the job that the arguments name. */
+  public <R> R onJob(Function<JobRef, R> task) {
+    return search(false).onJob(task);
+  }
+
+  /** Runs {@code task} on the build that the arguments name. */
+  public <R> R onBuild(Function<BuildRef, R> task) {
+    return search(find(Scope.BUILD_NUMBER).isEmpty())
+        .onBuild(find(Scope.BUILD_NUMBER).orElse(null), task);
+  }
+
+  private JobSearch search(boolean expectsBuild) {
+    String job = get(Scope.JOB_NAME);
+    Target target = Target.parse(job, instanceName(), expectsBuild, instances());
+    return new JobSearch(jenkins(target.instance()), work, job, target.readings());
+  }
+
+  private String instanceName() {
+    return arguments.given(Scope.INSTANCE_NAME).orElse("");
+  }
+}

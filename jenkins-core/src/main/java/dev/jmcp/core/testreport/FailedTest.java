@@ -1,0 +1,74 @@
+package dev.jmcp.core.testreport;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failed case of a test report. Its texts are as Jenkins sent them: mask them before cutting.
+ *
+ * @param stage where it ran, as one test can run in several stages or matrix cells
+ * @param age for how many builds it has been failing
+ */
+public record FailedTest(
+    String className,
+    String name,
+    String status,
+    @Nullable String stage,
+    int age,
+    int failedSince,
+    String error,
+    String stackTrace) {
+
+  /** Frames of test frameworks and runtimes, which are never where the fault is. */
+  private static final List<String> LIBRARY_FRAMES =
+      List.of(
+          "at org.junit",
+          "at junit.",
+          "at org.opentest4j",
+          "at org.assertj",
+          "at org.hamcrest",
+          "at org.testng",
+          "at org.mockito",
+          "at org.spockframework",
+          "at org.scalatest",
+          "at com.google.common.truth",
+          "at kotlin.",
+          "at scala.",
+          "at java.",
+          "at jdk.",
+          "at sun.",
+          "at NUnit.",
+          "at Xunit.",
+          "at System.",
+          "node_modules",
+          "node:internal",
+          "site-packages",
+          "/gems/",
+          "/vendor/");
+
+  public String fullName() {
+    return className.isEmpty() || name.startsWith(className) ? name : className + "." + name;
+  }
+
+  /** The failure's message or, if the report has none, the start of its stack trace. */
+  public String assertion() {
+    return error.isBlank() ? stackTrace.strip().lines().findFirst().orElse("") : error.strip();
+  }
+
+  /** The frame in the test's own class or, failing that, the first that is not a library's. */
+  public Optional<Frame> userFrame() {
+    List<Frame> frames =
+        stackTrace
+            .lines()
+            .filter(line -> LIBRARY_FRAMES.stream().noneMatch(line::contains))
+            .flatMap(line -> Frame.parse(line).stream())
+            .toList();
+    int dot = className.indexOf('.');
+    String ownPackage = dot < 0 ? className : className.substring(0, dot + 1);
+    return frames.stream()
+        .filter(frame -> frame.text().startsWith("at " + ownPackage))
+        .findFirst()
+        .or(() -> frames.stream().findFirst());
+  }
+}

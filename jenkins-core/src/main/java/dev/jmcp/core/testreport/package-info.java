@@ -1,0 +1,5 @@
+/** A build's test results. */
+@NullMarked
+package dev.jmcp.core.testreport;
+
+import org.jspecify.annotations.NullMarked;
