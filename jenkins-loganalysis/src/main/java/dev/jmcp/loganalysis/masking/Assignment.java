@@ -153,6 +153,7 @@ final class Assignment {
 
   /** A YAML block scalar, or a lone value on the next line. */
   private int belowName(int from, boolean block) {
+    text.leaveOpen();
     int lineEnd = text.skipBlanks(from);
     int column = start - text.lineStart(start);
     int next = text.skipBlanks(lineEnd + 1);
@@ -188,7 +189,11 @@ final class Assignment {
           ? quoted(end + 1)
           : Declarations.ofCall(text, name, end);
     }
-    int value = option && text.has(next, "\\\n") ? text.skipBlanks(next + 2) : next;
+    int value = next;
+    if (option && text.at(next) == '\\' && text.at(next + 1) == '\n') {
+      text.leaveOpen();
+      value = text.skipBlanks(next + 2);
+    }
     boolean command = option || Text.among(text.wordBefore(start), " ENV set setenv setx ");
     if (text.isQuote(value)) {
       boolean password = name.secretClass().equals(SecretName.PASSWORD);

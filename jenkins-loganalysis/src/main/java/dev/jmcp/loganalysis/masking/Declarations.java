@@ -88,6 +88,7 @@ final class Declarations {
     if (!text.has(nameEnd, "</")) {
       return false;
     }
+    text.leaveOpen();
     int next = text.skip(tagEnd(text, text.runEnd(nameEnd + 2, "")), " \t\n");
     if (!text.has(next, "<string>")) {
       return false;
@@ -97,6 +98,7 @@ final class Declarations {
   }
 
   private static boolean hideFollowing(Text text, int from, String secretClass, int namesAllowed) {
+    text.leaveOpen();
     int names = 0;
     int depth = 0;
     for (int i = from; i < text.length() && i - from < MAX_RECORD_CHARS && depth >= 0; i++) {

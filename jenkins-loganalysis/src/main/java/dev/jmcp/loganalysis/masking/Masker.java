@@ -104,8 +104,9 @@ public final class Masker {
 
   /** Whether this line can make a secret of something on another line. */
   public boolean reachesOtherLines(String line) {
-    return enabled
-        && (line.contains(PemBlocks.DASHES) || NamedValues.hasSecretName(new Text(line)));
+    Text text = new Text(TerminalText.clean(line));
+    NamedValues.find(text);
+    return enabled && (text.isOpen() || PemBlocks.hasMarker(text));
   }
 
   /** The text with a line break in place of each marker, so that none of it seems to be data. */

@@ -6,17 +6,18 @@ import java.util.Locale;
 final class NamedValues {
   private static final int MAX_NAME_LENGTH = 120;
 
-  /** Has a bit for each run of three letters that starts like a stem. */
-  private static final long[] STEMS = new long[(1 << 15) / Long.SIZE];
+  /** Has a bit for each run of four letters that starts like a stem. */
+  private static final long[] STEMS = new long[(1 << 20) / Long.SIZE];
 
   static {
     for (String stem : SecretName.STEMS.split(" ", -1)) {
-      int firstTwo = roll(roll(0, stem.charAt(0)), stem.charAt(1));
-      for (char third = 0; third < 32; third++) {
-        if (stem.length() == 2 || third == (stem.charAt(2) & 31)) {
-          int hash = roll(firstTwo, third);
-          STEMS[hash >> 6] |= 1L << hash;
-        }
+      int hash = 0;
+      for (int i = 0; i < stem.length(); i++) {
+        hash = roll(hash, stem.charAt(i));
+      }
+      int free = 5 * (4 - stem.length());
+      for (int run = hash << free; run < (hash + 1) << free; run++) {
+        STEMS[run >> 6] |= 1L << run;
       }
     }
   }
@@ -24,39 +25,21 @@ final class NamedValues {
   private NamedValues() {}
 
   private static int roll(int hash, char c) {
-    return ((hash << 5) | (c & 31)) & 0x7fff;
+    return ((hash << 5) | (c & 31)) & 0xfffff;
   }
 
   static void find(Text text) {
     int hash = 0;
-    for (int i = 0; i <= text.length(); i++) {
-      hash = roll(hash, text.at(i));
-      if ((STEMS[hash >> 6] & (1L << hash)) != 0 && Text.isNameChar(text.at(i - 1))) {
-        int start = text.nameStart(i - 1);
-        int end = text.runEnd(i - 1, "_-.");
+    char[] chars = text.chars;
+    for (int i = 0; i <= chars.length + 1; i++) {
+      hash = roll(hash, i < chars.length ? chars[i] : ' ');
+      if ((STEMS[hash >> 6] & (1L << hash)) != 0 && Text.isNameChar(text.at(i - 2))) {
+        int start = text.nameStart(i - 2);
+        int end = text.runEnd(i - 2, "_-.");
         i = end - start > MAX_NAME_LENGTH ? end : Math.max(end, read(text, start, end) - 1);
         hash = 0;
       }
     }
-  }
-
-  static boolean hasSecretName(Text text) {
-    for (int start = 0; start < text.length(); start++) {
-      int end = text.runEnd(start, "_-.");
-      // In a sentence, a word and a space follow the name.
-      boolean prose = text.at(end) == ' ' && Text.isAlphanumeric(text.at(end + 1));
-      if (end - start > 2
-          && end - start <= MAX_NAME_LENGTH
-          && !(prose && text.at(start - 1) == ' ')) {
-        String word = text.slice(start, end);
-        if (!word.equals("PASS")
-            && (SecretName.of(word) != null || word.equalsIgnoreCase(SecretName.KEY))) {
-          return true;
-        }
-      }
-      start = end;
-    }
-    return false;
   }
 
   private static int read(Text text, int start, int end) {

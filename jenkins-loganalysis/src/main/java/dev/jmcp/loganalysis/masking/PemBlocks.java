@@ -4,12 +4,16 @@ package dev.jmcp.loganalysis.masking;
 final class PemBlocks {
   private static final String BEGIN = "-----BEGIN ";
   private static final String END = "-----END ";
-  static final String DASHES = "-----";
+  private static final String DASHES = "-----";
   private static final String CLASS = "pem";
   private static final String BASE64 = "+/=";
   private static final int MIN_FULL_LINE = 16;
 
   private PemBlocks() {}
+
+  static boolean hasMarker(Text text) {
+    return text.string.contains(BEGIN) || text.string.contains(END);
+  }
 
   static void find(Text text) {
     int done = 0;

@@ -21,7 +21,8 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
   static final String SECRET = "secret";
 
   /** Every secret name holds one of these, in some letter case. */
-  static final String STEMS = "pas pw psw sec tok key aut cre coo pat sig hoo ses r.l bea";
+  static final String STEMS =
+      "pass pw psw secr toke key auth cred cook pat sig bhoo ioni ssid r.lo bear";
 
   private static final String[] PASSWORD_ENDINGS = {
     "password", "passwd", "passphrase", "passcode", "storepass", "keypass", "passwort"

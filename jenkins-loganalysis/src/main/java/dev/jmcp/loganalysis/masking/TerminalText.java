@@ -14,8 +14,9 @@ public final class TerminalText {
    * or hide text. CRLF becomes LF and a lone CR a space, so the number of lines stays the same.
    */
   public static String clean(String text) {
+    char[] chars = text.toCharArray();
     int i = 0;
-    while (i < text.length() && isPlain(text.charAt(i))) {
+    while (i < chars.length && isPlain(chars[i])) {
       i++;
     }
     if (i == text.length()) {

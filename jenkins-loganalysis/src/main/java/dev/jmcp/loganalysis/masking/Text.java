@@ -9,10 +9,13 @@ final class Text {
   private static final int MAX_ESCAPES = 7;
 
   final String string;
+  final char[] chars;
   private final Redactions redactions;
+  private boolean open;
 
   Text(String string) {
     this.string = string;
+    this.chars = string.toCharArray();
     this.redactions = new Redactions(string);
   }
 
@@ -38,15 +41,21 @@ final class Text {
 
   /** Whether the word is in a list whose words each have a space on both sides. */
   static boolean among(String word, String words) {
-    return !word.isEmpty() && words.contains(" ".concat(word).concat(" "));
+    int at = word.isEmpty() ? -1 : words.indexOf(word, 1);
+    for (; at >= 0; at = words.indexOf(word, at + 1)) {
+      if (words.charAt(at - 1) == ' ' && words.startsWith(" ", at + word.length())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   int length() {
-    return string.length();
+    return chars.length;
   }
 
   char at(int i) {
-    return i >= 0 && i < string.length() ? string.charAt(i) : '\n';
+    return i >= 0 && i < chars.length ? chars[i] : '\n';
   }
 
   boolean isAny(int i, String characters) {
@@ -75,8 +84,12 @@ final class Text {
 
   /** The end of the run of letters, digits and {@code extra} characters at {@code start}. */
   int runEnd(int start, String extra) {
+    return runEnd(start, extra, length());
+  }
+
+  int runEnd(int start, String extra, int maxLength) {
     int i = start;
-    while (isAlphanumeric(at(i)) || isAny(i, extra)) {
+    while (i - start < maxLength && (isAlphanumeric(at(i)) || isAny(i, extra))) {
       i++;
     }
     return i;
@@ -160,6 +173,15 @@ final class Text {
   private boolean closesValue(int i) {
     int quoteEnd = quoteEnd(i);
     return quoteEnd > i ? !isAlphanumeric(at(quoteEnd)) : at(i) == '<' && at(i + 1) == '/';
+  }
+
+  /** Notes that a secret could lie on lines before or after this text. */
+  void leaveOpen() {
+    open = true;
+  }
+
+  boolean isOpen() {
+    return open;
   }
 
   /** Marks a secret and returns its end. */

@@ -7,6 +7,7 @@ import java.util.List;
 /** Secrets that their own shape gives away. */
 final class TokenFormats {
   private static final String WORD = "_-";
+  private static final int MIN_LENGTH = 12;
   private static final int JENKINS_TOKEN_LENGTH = 34;
 
   /**
@@ -51,10 +52,10 @@ final class TokenFormats {
   private TokenFormats() {}
 
   static void find(Text text) {
-    String string = text.string;
-    for (int i = 0; i < string.length() - 1; i++) {
-      char c = string.charAt(i);
-      if (c < 128 && (STARTS[c] & (1L << string.charAt(i + 1))) != 0 && startsWord(text, i)) {
+    char[] chars = text.chars;
+    for (int i = 0; i < chars.length - MIN_LENGTH; i++) {
+      char c = chars[i];
+      if (c < 128 && (STARTS[c] & (1L << chars[i + 1])) != 0 && startsWord(text, i)) {
         i = Math.max(i, read(text, i) - 1);
       }
     }
@@ -76,6 +77,9 @@ final class TokenFormats {
     }
     if (text.string.startsWith("Basic ", start)) {
       return basic(text, start + "Basic ".length());
+    }
+    if (text.at(start) != '{' && text.runEnd(start, "_-.+/", MIN_LENGTH) < start + MIN_LENGTH) {
+      return start;
     }
     for (Format format : FORMATS) {
       for (String prefix : format.prefixes()) {

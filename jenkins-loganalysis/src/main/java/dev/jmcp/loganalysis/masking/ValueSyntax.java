@@ -49,6 +49,7 @@ final class ValueSyntax {
         i++;
       }
     }
+    text.leaveOpen();
     return unlessPlaceholder(text, first, firstLineEnd < 0 ? limit : firstLineEnd, secretClass);
   }
 
@@ -63,6 +64,9 @@ final class ValueSyntax {
       } else if (text.at(end) == ' ' && startsNextItem(text, end + 1)) {
         break;
       }
+    }
+    if (text.at(end - 1) == '\\') {
+      text.leaveOpen();
     }
     while (end > start && text.isAny(end - 1, " \t,")) {
       end--;
@@ -93,6 +97,7 @@ final class ValueSyntax {
     if (text.has(tagEnd, "<![CDATA[")) {
       int start = tagEnd + "<![CDATA[".length();
       int end = text.string.indexOf("]]>", start);
+      text.leaveOpen();
       return text.hide(start, end < 0 ? text.length() : end, secretClass);
     }
     int start = text.skip(tagEnd, " \t\n");
@@ -104,6 +109,7 @@ final class ValueSyntax {
       lines += text.at(end) == '\n' ? 1 : 0;
     }
     if (!text.has(end, "</") && !text.has(end, "&lt;/")) {
+      text.leaveOpen();
       // With no end tag this is a usage line or a parser's message, or else the text was cut.
       return start == tagEnd && Text.isAlphanumeric(text.at(start))
           ? word(text, start, "<", secretClass)

@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jmcp.loganalysis.masking.Masker;
@@ -74,6 +75,20 @@ class MaskedLogTest {
 
     assertThat(search(right, regex)).isEqualTo(search(wrong, regex));
     assertThat(scan(right, regex)).isEqualTo(scan(wrong, regex));
+  }
+
+  @Test
+  void linesReadOneByOneAreMaskedAsTheWholeTextIs() throws IOException {
+    byte[] cases = getClass().getResourceAsStream("/masking/secrets.txt").readAllBytes();
+    for (String text : new String(cases, UTF_8).replaceAll("[«»]", "").split("\n\n", -1)) {
+      assertThat(log(text).lines(1, 100))
+          .extracting(LogLine::text)
+          .isEqualTo(
+              Masker.DEFAULT
+                  .mask(text.replace("[2027-01-02T10:00:00.000Z] ", ""))
+                  .lines()
+                  .toList());
+    }
   }
 
   @Test
