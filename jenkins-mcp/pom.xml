@@ -22,17 +22,17 @@
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp</artifactId>
       <version>2.2.0</version>
+      <!-- Only the SDK's message types are used; docs/agents.md says why. -->
       <exclusions>
         <exclusion>
           <groupId>io.modelcontextprotocol.sdk</groupId>
           <artifactId>mcp-json-jackson3</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>io.projectreactor</groupId>
+          <artifactId>reactor-core</artifactId>
+        </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-json-jackson2</artifactId>
-      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,0 +1,101 @@
+package dev.jmcp.mcp;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The client's messages, one a line. A bad line costs only itself. */
+final class Inbox {
+  static final int MAX_LINE_BYTES = 2 << 20;
+
+  private final InputStream in;
+  private boolean ended;
+
+  sealed interface Entry {}
+
+  record Message(JsonNode json, int bytes) implements Entry {}
+
+  /** The id is a JSON null if the line shows none. */
+  record BadLine(JsonNode id, RpcError error) implements Entry {}
+
+  Inbox(InputStream in) {
+    this.in = new BufferedInputStream(in);
+  }
+
+  /** The next line that is not blank; null at the end of the input. */
+  @Nullable Entry next() throws IOException {
+    while (!ended) {
+      Line line = new Line();
+      byte[] bytes = line.readNBytes(MAX_LINE_BYTES + 1);
+      if (bytes.length > MAX_LINE_BYTES) {
+        JsonNode id = idIn(new SequenceInputStream(new ByteArrayInputStream(bytes), line));
+        line.transferTo(OutputStream.nullOutputStream());
+        return new BadLine(
+            id,
+            new RpcError(
+                ErrorCodes.INVALID_REQUEST,
+                "The message is longer than the limit of 2 MB. Send less text."));
+      }
+      try {
+        JsonNode json = Messages.JSON.readTree(bytes);
+        if (!json.isMissingNode()) {
+          return new Message(json, bytes.length);
+        }
+      } catch (IOException e) {
+        // The parser's message would quote the line, which can hold a secret.
+        return new BadLine(
+            idIn(new ByteArrayInputStream(bytes)),
+            new RpcError(
+                ErrorCodes.PARSE_ERROR,
+                "Each line must be one JSON value in UTF-8, at most 1,000 levels deep."));
+      }
+    }
+    return null;
+  }
+
+  /** Lets the caller of a refused request hear of it. Other values are skipped, not held. */
+  private static JsonNode idIn(InputStream line) {
+    try (JsonParser parser = Messages.JSON.createParser(line)) {
+      parser.nextToken();
+      for (String field; (field = parser.nextFieldName()) != null; parser.skipChildren()) {
+        JsonToken value = parser.nextToken();
+        if (field.equals("id")) {
+          return value == JsonToken.VALUE_STRING
+              ? TextNode.valueOf(parser.getText())
+              : LongNode.valueOf(parser.getLongValue());
+        }
+      }
+      return NullNode.getInstance();
+    } catch (IOException e) {
+      return NullNode.getInstance();
+    }
+  }
+
+  /** The input up to the next line feed. */
+  @SuppressWarnings("InputStreamSlowMultibyteRead") // The input is buffered, and lines are short.
+  private final class Line extends InputStream {
+    private boolean isRead;
+
+    @Override
+    public int read() throws IOException {
+      if (isRead) {
+        return -1;
+      }
+      int next = in.read();
+      ended = next < 0;
+      isRead = ended || next == '\n';
+      return isRead ? -1 : next;
+    }
+  }
+}

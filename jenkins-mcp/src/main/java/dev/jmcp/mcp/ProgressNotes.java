@@ -1,0 +1,52 @@
+package dev.jmcp.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jmcp.core.call.Progress;
+import dev.jmcp.loganalysis.masking.Masker;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.ProgressNotification;
+import java.util.concurrent.TimeUnit;
+
+/** One call's progress as notifications, if the client gave a token for them. */
+final class ProgressNotes implements Progress {
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  private final JsonNode token;
+  private final Outbox outbox;
+  private volatile boolean isWanted;
+  private long sent;
+  private long sentAt;
+
+  ProgressNotes(JsonNode token, Outbox outbox) {
+    this.token = token;
+    this.outbox = outbox;
+    this.isWanted = token.isTextual() || token.isNumber();
+  }
+
+  @Override
+  public void report(String phase, long done, long total) {
+    if (isWanted) {
+      send(phase, done, total);
+    }
+  }
+
+  /** No note may follow the reply. */
+  synchronized void stop() {
+    isWanted = false;
+  }
+
+  private synchronized void send(String phase, long done, long total) {
+    long now = System.nanoTime();
+    if (!isWanted || (sent > 0 && now - sentAt < PAUSE_NANOS)) {
+      return;
+    }
+    sentAt = now;
+    String message = Masker.DEFAULT.mask(phase) + ": " + done + (total > 0 ? " of " + total : "");
+    // MCP wants a number that only grows, while each phase counts from zero in its own unit.
+    sent++;
+    outbox.send(
+        Messages.notification(
+            McpSchema.METHOD_NOTIFICATION_PROGRESS,
+            ProgressNotification.builder(token, (double) sent).message(message).build()));
+  }
+}
