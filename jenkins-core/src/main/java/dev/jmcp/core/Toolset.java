@@ -1,12 +1,17 @@
 package dev.jmcp.core;
 
 import dev.jmcp.core.agents.AgentQueries;
+import dev.jmcp.core.console.GetLogErrors;
+import dev.jmcp.core.console.GetLogLines;
+import dev.jmcp.core.console.GetStageLog;
+import dev.jmcp.core.console.SearchLog;
 import dev.jmcp.core.files.FileQueries;
 import dev.jmcp.core.history.HistoryQueries;
 import dev.jmcp.core.jobconfig.JobConfigQueries;
 import dev.jmcp.core.jobs.JobQueries;
 import dev.jmcp.core.knowledge.KnowledgeQueries;
 import dev.jmcp.core.query.Query;
+import dev.jmcp.core.summary.GetBuildSummary;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +38,13 @@ public enum Toolset {
   /** A switch, not a field, so that a command loads only the groups up to its own. */
   public List<Query<?>> queries() {
     return switch (this) {
-      case CORE -> List.of();
+      case CORE ->
+          List.of(
+              GetBuildSummary.QUERY,
+              GetStageLog.QUERY,
+              GetLogErrors.QUERY,
+              SearchLog.QUERY,
+              GetLogLines.QUERY);
       case BUILDS -> HistoryQueries.all();
       case JOBS -> JobQueries.all();
       case CONFIG -> JobConfigQueries.all();

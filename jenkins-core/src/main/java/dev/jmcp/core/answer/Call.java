@@ -10,7 +10,7 @@ public record Call(String tool, Map<String, Object> arguments) {
     arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
   }
 
-  Call with(String name, Object value) {
+  public Call with(String name, Object value) {
     Map<String, Object> changed = new LinkedHashMap<>(arguments);
     changed.put(name, value);
     return new Call(tool, changed);

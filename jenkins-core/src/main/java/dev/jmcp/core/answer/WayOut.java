@@ -36,7 +36,13 @@ public final class WayOut {
     ObjectNode whole = masked(result);
     List<Omitted> ownLimits = new ArrayList<>();
     for (JsonNode omitted : whole.path("omitted")) {
-      ownLimits.add(AnswerJson.MAPPER.convertValue(omitted, Omitted.class));
+      Omitted own = AnswerJson.MAPPER.convertValue(omitted, Omitted.class);
+      Call next = own.next();
+      boolean repeats = next != null && call != null && next.tool().equals(call.tool());
+      ownLimits.add(
+          next != null && repeats
+              ? new Omitted(own.what(), own.count(), pinned(next, whole))
+              : own);
     }
     whole.remove("omitted");
     if (cursor == null) {
@@ -72,6 +78,15 @@ public final class WayOut {
 
   private ObjectNode masked(Record value) {
     return (ObjectNode) new TreeMasker(masker).mask(AnswerJson.MAPPER.valueToTree(value));
+  }
+
+  /** lastBuild may be another build by the time of the next call. */
+  private static Call pinned(Call call, ObjectNode whole) {
+    return call.arguments().containsKey("job") && whole.path("build").isInt()
+        ? call.with("job", whole.path("job").asText())
+            .with("build", whole.path("build").asText())
+            .with("instance", whole.path("instance").asText())
+        : call;
   }
 
   /** The search for the most of one answer that fits together with the notes on its cuts. */
@@ -156,15 +171,6 @@ public final class WayOut {
         sealed.put("truncated", true).set("omitted", AnswerJson.MAPPER.valueToTree(omitted));
       }
       return new Answer<>(type, sealed.put("notice", NOTICE), List.copyOf(omitted), partial);
-    }
-
-    /** lastBuild may be another build by the time of the next call. */
-    private static Call pinned(Call call, ObjectNode whole) {
-      return call.arguments().containsKey("job") && whole.path("build").isInt()
-          ? call.with("job", whole.path("job").asText())
-              .with("build", whole.path("build").asText())
-              .with("instance", whole.path("instance").asText())
-          : call;
     }
   }
 }

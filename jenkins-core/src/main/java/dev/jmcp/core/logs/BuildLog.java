@@ -42,13 +42,18 @@ public final class BuildLog implements AutoCloseable {
     return fetch(request, build, request.fork(() -> BuildHead.fetch(request, build))::join);
   }
 
+  /** For callers that know the build already. */
+  public static BuildLog fetch(Request request, BuildRef build, BuildHead head) {
+    return LogStore.of(request.context()).fetch(request, build, () -> head, true);
+  }
+
   /**
    * For callers that ask about the build anyway.
    *
    * @param head may block: a log that is not cached is downloaded meanwhile
    */
   public static BuildLog fetch(Request request, BuildRef build, Supplier<BuildHead> head) {
-    return LogStore.of(request.context()).fetch(request, build, head);
+    return LogStore.of(request.context()).fetch(request, build, head, false);
   }
 
   /** By its number, even if a permalink asked for it. */

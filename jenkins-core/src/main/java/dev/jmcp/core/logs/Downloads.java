@@ -20,30 +20,38 @@ final class Downloads {
   private Downloads() {}
 
   static Opened open(Request request, Jenkins jenkins, JenkinsPath path, @Nullable String accept) {
-    long limit = request.context().config().maxLogBytes();
-    Body body = jenkins.open(path, accept == null ? Fetch.WHOLE : Fetch.WHOLE.accepting(accept));
-    long total = body.length().orElse(0);
-    InputStream counted =
-        new FilterInputStream(body.stream()) {
-          private long done;
 
-          @Override
-          public int read(byte[] buffer, int offset, int length) throws IOException {
-            int count = in.read(buffer, offset, length);
-            done += Math.max(count, 0);
-            if (Math.max(done, total) > limit) {
-              throw new JmcpException(
-                  ErrorKind.LIMIT,
-                  "The log "
-                      + path
-                      + " is larger than "
-                      + (limit >> 20)
-                      + " MB. Raise JENKINS_MCP_MAX_LOG_MB.");
-            }
-            request.work().progress().report("Reading the log", done, total);
-            return count;
-          }
-        };
-    return new Opened(counted, body.headers());
+    Body body = jenkins.open(path, accept == null ? Fetch.WHOLE : Fetch.WHOLE.accepting(accept));
+    return new Opened(
+        counted(request, body.stream(), path.toString(), body.length().orElse(0)), body.headers());
+  }
+
+  /** {@code total} is 0 if unknown. */
+  static InputStream counted(Request request, InputStream log, String name, long total) {
+    return new FilterInputStream(log) {
+      private long done;
+
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = in.read(buffer, offset, length);
+        done += Math.max(count, 0);
+        requireWithinLimit(request, name, Math.max(done, total));
+        request.work().progress().report("Reading the log", done, total);
+        return count;
+      }
+    };
+  }
+
+  static void requireWithinLimit(Request request, String name, long bytes) {
+    long limit = request.context().config().maxLogBytes();
+    if (bytes > limit) {
+      throw new JmcpException(
+          ErrorKind.LIMIT,
+          "The log "
+              + name
+              + " is larger than "
+              + (limit >> 20)
+              + " MB. Raise JENKINS_MCP_MAX_LOG_MB.");
+    }
   }
 }

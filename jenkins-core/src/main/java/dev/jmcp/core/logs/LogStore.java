@@ -43,7 +43,7 @@ final class LogStore {
     return context.configured(LogStore.class, LogStore::new);
   }
 
-  BuildLog fetch(Request request, BuildRef asked, Supplier<BuildHead> head) {
+  BuildLog fetch(Request request, BuildRef asked, Supplier<BuildHead> head, boolean isHeadKnown) {
     BuildRef build = asked.number().isPresent() ? asked : asked.pinned(head.get().number());
     String key = key(build);
     // Calls that want the same log wait for one download.
@@ -52,7 +52,7 @@ final class LogStore {
     }
     try {
       if (!cache.mayHold(key)) {
-        return download(request, build, key, head, asked.number().isEmpty());
+        return download(request, build, key, head, isHeadKnown || asked.number().isEmpty());
       }
       return cached(request, build, key, head.get())
           .orElseGet(() -> download(request, build, key, head, true));

@@ -24,7 +24,8 @@ final class ConsoleTree {
   private Step read() {
     Step root = new Step(null, Shape.BODY, "", "", new Mark(-1, 0, 0), Status.UNKNOWN);
     Step open = root;
-    while (next < markers.size()) {
+    // Any text can pose as markers, so past the limit the rest is left unread.
+    while (next < markers.size() && open.depth() < Step.DEEPEST - 2) {
       open = add(open, root);
     }
     return root;

@@ -1,6 +1,7 @@
 package dev.jmcp.core.pipeline;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.Range;
@@ -12,10 +13,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A Pipeline build's flow nodes, which Job/Read may see without any optional plugin. */
 public final class FlowGraph {
+  /** What an answer says is missing without it. */
+  public static final String PART =
+      "flow graph (the failed step and stage are inferred from the console alone)";
+
   private static final int MOST_NODES = 100_000;
 
   /** For steps whose console marker is missing. */
@@ -64,7 +70,12 @@ public final class FlowGraph {
     this.nodes = nodes;
   }
 
-  public static FlowGraph fetch(BuildRef build) {
+  /** Without it there is still the console, so a failure is only noted. */
+  public static Optional<FlowGraph> tryFetch(BuildRef build, Missing.Parts missing) {
+    return missing.attempt(PART, () -> fetch(build));
+  }
+
+  private static FlowGraph fetch(BuildRef build) {
     List<Node> nodes =
         build.jenkins().get(build.path(), Build.class).actions.stream()
             .flatMap(action -> action.nodes.stream())

@@ -1,7 +1,9 @@
 package dev.jmcp.core.pipeline;
 
+import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.Step.Shape;
+import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.List;
@@ -16,23 +18,34 @@ import org.jspecify.annotations.Nullable;
  * @param isAligned whether every step's place in the console is certain
  */
 public record Pipeline(
-    BuildLog log, Step root, ConsoleNotes notes, boolean hasGraph, boolean isAligned) {
+    ScannedLog log,
+    boolean isRunning,
+    Step root,
+    ConsoleNotes notes,
+    boolean hasGraph,
+    boolean isAligned) {
+  /** Jenkins prints an exception's message and top frames within this many lines. */
+  static final int REPORT_LINES = 200;
+
   private static final Set<String> REPEATERS = Set.of("retry", "waitUntil");
 
   /** From the graph if there is one, else from the console alone. */
-  public static Pipeline of(BuildLog log, @Nullable FlowGraph graph) {
-    List<LogLine> lines = log.scanned().pipelineMarkers();
-    List<Marker> markers = Marker.of(lines, log.lineCount());
+  public static Pipeline of(ScannedLog log, boolean isRunning, @Nullable FlowGraph graph) {
+    List<LogLine> lines = log.pipelineMarkers();
+    List<Marker> markers = Marker.of(lines, log.log().lineCount());
     ConsoleNotes notes = new ConsoleNotes(lines);
     Step root = graph == null ? null : graph.tree(markers);
     return graph == null || root == null
-        ? new Pipeline(log, ConsoleTree.of(markers), notes, false, true)
-        : new Pipeline(log, root, notes, true, graph.matches(markers, log.isRunning()));
+        ? new Pipeline(log, isRunning, ConsoleTree.of(markers), notes, false, true)
+        : new Pipeline(log, isRunning, root, notes, true, graph.matches(markers, isRunning));
   }
 
-  /** For a console whose markers make no usable tree. */
-  public static Pipeline withoutSteps(BuildLog log) {
-    return new Pipeline(log, ConsoleTree.of(List.of()), new ConsoleNotes(List.of()), false, true);
+  /** From the console and, if that shows branches or results are wanted, the flow graph. */
+  public static Pipeline fetch(BuildLog log, boolean wantsResults, Missing.Parts missing) {
+    Pipeline console = of(log.scanned(), log.isRunning(), null);
+    return log.head().isPipeline() && (wantsResults || console.hasBranches())
+        ? of(log.scanned(), log.isRunning(), FlowGraph.tryFetch(log.build(), missing).orElse(null))
+        : console;
   }
 
   public boolean hasBranches() {
@@ -49,6 +62,27 @@ public record Pipeline(
   /** The lines after the last step, where Jenkins prints the exception that ended the run. */
   public LineSet ending() {
     return root.linesAfterEnd();
+  }
+
+  /** The exit code of a shell step, which Jenkins prints where its exception is reported. */
+  public @Nullable Integer exitCode(Step shell) {
+    Step catcher = shell.enclosing(step -> !step.isAtom() && FailedSteps.catches(step));
+    boolean endedRun = shell.enclosing(step -> !step.status().isBad()) == null;
+    LineSet report =
+        catcher != null ? catcher.linesAfterEnd() : endedRun ? ending() : LineSet.EMPTY;
+    String prefix = "script returned exit code ";
+    // Branches that failed side by side each report a code, in no known order.
+    List<String> codes =
+        log.log().read(report.head(REPORT_LINES)).stream()
+            .filter(line -> line.text().contains(prefix))
+            .map(
+                line ->
+                    line.text().substring(line.text().indexOf(prefix) + prefix.length()).strip())
+            .distinct()
+            .toList();
+    return shell.isShell() && codes.size() == 1 && codes.get(0).matches("-?\\d{1,9}")
+        ? Integer.valueOf(codes.get(0))
+        : null;
   }
 
   /** Whether a later attempt took this body's place. */
@@ -78,11 +112,22 @@ public record Pipeline(
     return lines.build();
   }
 
-  /** The innermost stage whose lines alone can hold this one. */
-  public @Nullable Step stageAt(long line) {
+  /**
+   * The stage that an error at this line most likely failed, by the console alone: the one around
+   * the line; among branches, the one that ended first; after the last step, the one before a
+   * skipped one.
+   */
+  public @Nullable Step likelyStageOf(long line) {
+    List<LogLine> skipped = notes.skippedStages("earlier failure");
+    boolean isAfterSteps = ending().contains(line) && !skipped.isEmpty();
+    List<String> failedBranches = notes.failedBranches();
     Step found = null;
     for (Step stage : stages()) {
-      if (!stage.isInParallel() && stage.span().contains(line)) {
+      boolean fits =
+          isAfterSteps ? stage.span().last() < skipped.get(0).line() : stage.span().contains(line);
+      boolean isFailedBranch =
+          !failedBranches.isEmpty() && stage.stageName().equals(failedBranches.get(0));
+      if (fits && (!stage.isInParallel() || isFailedBranch)) {
         found = stage;
       }
     }

@@ -47,7 +47,7 @@ public final class Stages {
       return stage.status();
     }
     if (stage.end() == null && stage.lineAfter() == Long.MAX_VALUE) {
-      return pipeline.log().isRunning() ? Status.RUNNING : null;
+      return pipeline.isRunning() ? Status.RUNNING : null;
     }
     if (FailedSteps.isFailedPost(stage, postFailures)) {
       return Status.FAILURE;

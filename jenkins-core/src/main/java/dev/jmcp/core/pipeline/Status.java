@@ -26,6 +26,17 @@ public enum Status {
     };
   }
 
+  /** Of a build; null while it has no result. */
+  public static Status ofResult(@Nullable String result) {
+    return switch (String.valueOf(result)) {
+      case "SUCCESS" -> SUCCESS;
+      case "UNSTABLE" -> UNSTABLE;
+      case "FAILURE" -> FAILURE;
+      case "ABORTED", "NOT_BUILT" -> ABORTED;
+      default -> RUNNING;
+    };
+  }
+
   public boolean isBad() {
     return this == UNSTABLE || this == FAILURE || this == ABORTED;
   }

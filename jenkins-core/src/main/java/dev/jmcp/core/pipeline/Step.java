@@ -29,7 +29,7 @@ public final class Step {
   }
 
   private static final Set<String> SHELLS = Set.of("sh", "bat", "powershell", "pwsh");
-  private static final int DEEPEST = 500;
+  static final int DEEPEST = 500;
   private static final String BRANCH = "Branch: ";
 
   private final @Nullable Step parent;
@@ -68,6 +68,10 @@ public final class Step {
   void close(Mark end, Status status) {
     this.end = end;
     this.status = status;
+  }
+
+  int depth() {
+    return depth;
   }
 
   Shape shape() {

@@ -3,9 +3,10 @@ package dev.jmcp.core.pipeline;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Work;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.logs.ProgressiveText;
 import dev.jmcp.core.pipeline.Step.Mark;
-import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.loganalysis.text.IndexedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class StepLines {
   private static final int MOST_LINES_PER_STEP = 1_000_000;
 
   private final Work work;
+  private final BuildLog log;
   private final Pipeline pipeline;
 
   /**
@@ -36,8 +38,9 @@ public final class StepLines {
 
   private record Source(Mark node, long lastLine) {}
 
-  public StepLines(Work work, Pipeline pipeline) {
+  public StepLines(Work work, BuildLog log, Pipeline pipeline) {
     this.work = work;
+    this.log = log;
     this.pipeline = pipeline;
   }
 
@@ -48,7 +51,7 @@ public final class StepLines {
 
   /** What a stage and all inside it printed, with their markers. */
   public OfStage ofStage(Step stage) {
-    if (!stage.isInParallel()) {
+    if (!stage.isInParallel() || !pipeline.hasGraph()) {
       return new OfStage(stage.span(), 0);
     }
     LineSet.Builder lines = LineSet.builder();
@@ -103,7 +106,7 @@ public final class StepLines {
 
   private LineSet seek(Source source) {
     int[] wanted = ownLog(source.node.id());
-    IndexedLog console = pipeline.log().scanned().log();
+    IndexedLog console = log.scanned().log();
     long first = pipeline.isAligned() ? source.node.line() + 1 : 1;
     LineSet region = LineSet.range(first, Math.min(source.lastLine, console.lineCount()));
     LineSet found = inOrder(wanted, console, region);
@@ -114,9 +117,8 @@ public final class StepLines {
 
   /** The hashes of the lines of a node's own log. */
   private int[] ownLog(int id) {
-    BuildRef build = pipeline.log().build();
-    var path = build.path().resolve("execution", "node", Integer.toString(id), "log");
-    try (ProgressiveText text = pipeline.log().progressive(path)) {
+    JenkinsPath path = log.build().path().resolve("execution", "node", Integer.toString(id), "log");
+    try (ProgressiveText text = log.progressive(path)) {
       IntStream.Builder hashes = IntStream.builder();
       text.log()
           .visit(

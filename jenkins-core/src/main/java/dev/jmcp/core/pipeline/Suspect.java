@@ -24,4 +24,9 @@ public record Suspect(Step step, Role role, @Nullable Step catcher) {
   Suspect(Step step, Role role) {
     this(step, role, null);
   }
+
+  /** Whether the script called it on purpose, usually because of what another step did. */
+  public boolean isRaisedByScript() {
+    return step.function().equals("error") || step.function().equals("unstable");
+  }
 }

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Ranks the steps that may have set a build's result, by the flow graph. */
 public final class Suspects {
-  /** Jenkins prints an uncaught exception's class and top frames within this many lines. */
-  private static final int ENDING_LINES = 200;
 
   private final Pipeline pipeline;
   private final FailedSteps failures;
@@ -35,7 +33,7 @@ public final class Suspects {
     Step root = pipeline.root();
     List<List<Suspect>> groups = root.status().isBad() ? uncaught(root) : survived(result);
     List<List<Suspect>> ranked = new ArrayList<>();
-    if (!groups.isEmpty() && isRaisedByScript(groups.get(0).get(0))) {
+    if (!groups.isEmpty() && groups.get(0).get(0).isRaisedByScript()) {
       ranked.add(reasonsToRaise(groups.get(0).get(0).step()));
     }
     ranked.addAll(groups);
@@ -59,7 +57,7 @@ public final class Suspects {
 
   private boolean endsInStackTrace() {
     List<String> ending =
-        pipeline.log().scanned().log().read(pipeline.ending().head(ENDING_LINES)).stream()
+        pipeline.log().log().read(pipeline.ending().head(Pipeline.REPORT_LINES)).stream()
             .map(line -> line.text().strip())
             .toList();
     return ending.stream().anyMatch(text -> text.startsWith("at "))
@@ -133,11 +131,6 @@ public final class Suspects {
         .filter(
             suspect -> suspect.catcher() != null && suspect.catcher().function().equals(function))
         .toList();
-  }
-
-  private static boolean isRaisedByScript(Suspect suspect) {
-    String function = suspect.step().function();
-    return function.equals("error") || function.equals("unstable");
   }
 
   /** What a script looked at before it called {@code error}: a build's result, or a step's. */

@@ -1,0 +1,93 @@
+package dev.jmcp.core.diagnosis;
+
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.loganalysis.diagnosis.Finding;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reason for a build's result.
+ *
+ * @param message the most telling line, which is at {@code line}
+ * @param job with {@code build}, where it lies if that is another build
+ * @param line absent, like the block's lines, if it comes from a test report alone
+ * @param excerpt the block {@code startLine..endLine}
+ * @param why what ranked it
+ */
+public record Cause(
+    String message,
+    @Nullable String job,
+    @Nullable Integer build,
+    @Nullable Long line,
+    @Nullable Long startLine,
+    @Nullable Long endLine,
+    String excerpt,
+    String category,
+    @Nullable String file,
+    @Nullable Integer fileLine,
+    List<String> why) {
+
+  /** No answer has more. */
+  public static final int MOST = 3;
+
+  static Cause of(Finding found) {
+    return new Cause(
+        found.message(),
+        null,
+        null,
+        found.line(),
+        found.startLine(),
+        found.endLine(),
+        found.excerpt(),
+        found.category(),
+        found.file(),
+        found.fileLine(),
+        found.why());
+  }
+
+  /** As the build that started {@code owner} shows it. The deepest owner stays. */
+  Cause placedIn(BuildRef owner) {
+    return job != null
+        ? this
+        : new Cause(
+            message,
+            owner.job().fullName(),
+            owner.number().orElseThrow(),
+            line,
+            startLine,
+            endLine,
+            excerpt,
+            category,
+            file,
+            fileLine,
+            why);
+  }
+
+  Cause because(String reason) {
+    List<String> reasons = Stream.concat(why.stream(), Stream.of(reason)).distinct().toList();
+    return new Cause(
+        message, job, build, line, startLine, endLine, excerpt, category, file, fileLine, reasons);
+  }
+
+  /** With what a test report knows and the log did not print. */
+  Cause completedBy(Cause test) {
+    List<String> lacking =
+        test.excerpt.lines().skip(1).filter(text -> !excerpt.contains(text.strip())).toList();
+    boolean isPlaced = file != null;
+    return new Cause(
+        message,
+        job,
+        build,
+        line,
+        startLine,
+        endLine,
+        lacking.isEmpty()
+            ? excerpt
+            : excerpt + "\n[from the test report]\n" + String.join("\n", lacking),
+        test.category,
+        isPlaced ? file : test.file,
+        isPlaced ? fileLine : test.fileLine,
+        Stream.concat(why.stream(), test.why.stream()).toList());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.jmcp.core.diagnosis;
+
+import dev.jmcp.core.logs.Analyzers;
+import dev.jmcp.core.pipeline.Pipeline;
+import dev.jmcp.core.pipeline.Step;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.loganalysis.diagnosis.Analyzer;
+import dev.jmcp.loganalysis.diagnosis.Diagnosis;
+import dev.jmcp.loganalysis.diagnosis.Evidence;
+import dev.jmcp.loganalysis.diagnosis.Finding;
+import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Causes from the text of one log. */
+final class LogCauses {
+  private final Analyzer analyzer;
+  private final Pipeline pipeline;
+  private final Evidence evidence;
+
+  LogCauses(Request request, Pipeline pipeline, Evidence evidence) {
+    this.analyzer = Analyzers.of(request);
+    this.pipeline = pipeline;
+    this.evidence = evidence;
+  }
+
+  /** When no step is known to have failed. */
+  Explanation ofWholeLog() {
+    Diagnosis found =
+        analyzer.diagnose(pipeline.log(), evidence.withExcluded(pipeline.linesBesideThePoint()));
+    Explanation explanation = explain(null, found, found.findings());
+    return found.findings().isEmpty()
+        ? explanation
+        : explanation.at(pipeline.likelyStageOf(found.findings().get(0).line()));
+  }
+
+  /** From these lines alone: what other steps printed did not fail the build. */
+  Explanation ofStep(Step step, LineSet lines, String why) {
+    Diagnosis found = analyzer.diagnose(pipeline.log(), evidence.withFocus(lines, why));
+    List<Finding> own =
+        found.findings().stream().filter(finding -> lines.contains(finding.line())).toList();
+    List<Finding> telling =
+        own.stream()
+            .filter(
+                finding ->
+                    Objects.equals(finding, own.get(0))
+                        || !(finding.wrapper() || finding.alsoInGreen()))
+            .toList();
+    return explain(step, found, telling);
+  }
+
+  private static Explanation explain(@Nullable Step step, Diagnosis found, List<Finding> findings) {
+    if (findings.isEmpty()) {
+      return new Explanation(step, List.of(), found.tail(), List.of(), true, found.endsGreen());
+    }
+    Finding best = findings.get(0);
+    boolean isWeak =
+        best.lastOutput()
+            || best.wrapper()
+            || best.alsoInGreen()
+            || best.severity() != Severity.HIGH;
+    return new Explanation(
+        step,
+        findings.stream().map(Cause::of).toList(),
+        found.tail(),
+        List.of(),
+        isWeak,
+        best.alsoInGreen());
+  }
+}

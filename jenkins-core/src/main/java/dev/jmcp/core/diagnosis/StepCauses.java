@@ -1,0 +1,153 @@
+package dev.jmcp.core.diagnosis;
+
+import dev.jmcp.core.logs.BuildLog;
+import dev.jmcp.core.pipeline.Pipeline;
+import dev.jmcp.core.pipeline.Status;
+import dev.jmcp.core.pipeline.Step;
+import dev.jmcp.core.pipeline.StepLines;
+import dev.jmcp.core.pipeline.Suspect;
+import dev.jmcp.core.pipeline.Suspect.Role;
+import dev.jmcp.core.pipeline.Suspects;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the output of the steps that the flow graph suspects, until one explains the result. */
+final class StepCauses {
+  private static final int MOST_GROUPS = 4;
+  private static final int MOST_SUSPECTS = 12;
+  private static final Set<String> TEST_PUBLISHERS =
+      Set.of("junit", "xunit", "nunit", "mstest", "step", "testNG");
+
+  private final Request request;
+  private final Facts facts;
+  private final BuildLog log;
+  private final Pipeline pipeline;
+  private final LogCauses logCauses;
+  private final DownstreamCauses downstream;
+
+  StepCauses(
+      Request request,
+      Facts facts,
+      BuildLog log,
+      Pipeline pipeline,
+      LogCauses logCauses,
+      DownstreamCauses downstream) {
+    this.request = request;
+    this.facts = facts;
+    this.log = log;
+    this.pipeline = pipeline;
+    this.logCauses = logCauses;
+    this.downstream = downstream;
+  }
+
+  /** Empty if no step is suspected. */
+  Optional<Explanation> explain(Status result) {
+    List<List<Suspect>> groups =
+        new Suspects(pipeline).of(result).stream().limit(MOST_GROUPS).toList();
+    Explanation fallback = null;
+    for (List<Suspect> group : groups) {
+      List<Explanation> each =
+          request.work().map(group.stream().limit(MOST_SUSPECTS).toList(), this::explain);
+      List<Explanation> guilty =
+          new ArrayList<>(each.stream().filter(part -> !part.isCleared()).toList());
+      if (!guilty.isEmpty()) {
+        // The script's own words about it come second.
+        groups.stream()
+            .skip(1)
+            .limit(groups.indexOf(group) == 0 && group.get(0).role() != Role.THREW ? 1 : 0)
+            .map(later -> later.get(0))
+            .filter(Suspect::isRaisedByScript)
+            .forEach(raiser -> guilty.add(explain(raiser)));
+        return Optional.of(Explanation.merge(guilty));
+      }
+      if (fallback == null && group.get(0).role() != Role.CHECKED) {
+        fallback = Explanation.merge(each);
+      }
+    }
+    return Optional.ofNullable(fallback);
+  }
+
+  private Explanation explain(Suspect suspect) {
+    Step step = suspect.step();
+    if (step.function().equals("build")) {
+      Explanation below = downstream.ofStep(step, pipeline.notes());
+      if (!below.causes().isEmpty()) {
+        return below;
+      }
+    }
+    if (suspect.role() == Role.MARKED
+        && TEST_PUBLISHERS.contains(step.function())
+        && !facts.failedTests().isEmpty()) {
+      return Explanation.NONE.at(step);
+    }
+    LineSet own = ownLines(step);
+    return interruption(step, own).orElseGet(() -> failure(suspect, own));
+  }
+
+  /** Without the step's own log, other branches' lines are the lesser evil. */
+  private LineSet ownLines(Step step) {
+    StepLines lines = new StepLines(request.work(), log, pipeline);
+    return facts
+        .missing()
+        .attempt(
+            "the failed step's own log (other branches' lines may be mixed in)",
+            () -> lines.ofStep(step))
+        .orElseGet(step::span);
+  }
+
+  private Optional<Explanation> interruption(Step step, LineSet own) {
+    List<String> reasons = facts.info().interruptions();
+    boolean isAborted = step.status() == Status.ABORTED;
+    if (!isAborted && reasons.isEmpty()) {
+      return Optional.empty();
+    }
+    // A step that printed nothing still has the marker that names it.
+    Interruption stop = new Interruption(log.masked(), own.isEmpty() ? pipeline.ending() : own);
+    return isAborted || stop.isAnnounced()
+        ? stop.cause(reasons).map(cause -> Explanation.of(step, List.of(cause), List.of()))
+        : Optional.empty();
+  }
+
+  private Explanation failure(Suspect suspect, LineSet own) {
+    Step step = suspect.step();
+    // A shell's exception says only that it failed. Any other step's is the news, and comes later.
+    boolean needsException = suspect.role() != Role.MARKED && (!step.isShell() || own.isEmpty());
+    Step catcher = suspect.catcher();
+    LineSet exception =
+        catcher != null
+            ? catcher.linesAfterEnd()
+            : suspect.role() == Role.CAUGHT
+                ? LineSet.EMPTY
+                : pipeline.ending().union(postFailure(step));
+    Explanation found =
+        logCauses.ofStep(step, needsException ? own.union(exception) : own, why(suspect));
+    boolean isCleared =
+        found.causes().isEmpty()
+            || found.isCleared()
+            || (suspect.role() == Role.CHECKED && found.isWeak());
+    return new Explanation(
+        step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
+  }
+
+  private static LineSet postFailure(Step step) {
+    return step.isAtom() ? LineSet.EMPTY : step.linesAfterEnd();
+  }
+
+  private static String why(Suspect suspect) {
+    Step catcher = suspect.catcher();
+    return switch (suspect.role()) {
+      case THREW -> "output of the failed step";
+      case SCRIPT -> "the exception that ended the Pipeline";
+      case CAUGHT ->
+          "output of a failed step that "
+              + (catcher == null ? "the script" : catcher.function())
+              + " caught";
+      case MARKED -> "output of the step that set the result";
+      case CHECKED -> "output of the step before the script raised an error";
+    };
+  }
+}

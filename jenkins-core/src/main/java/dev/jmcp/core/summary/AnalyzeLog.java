@@ -1,0 +1,59 @@
+package dev.jmcp.core.summary;
+
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.diagnosis.Cause;
+import dev.jmcp.core.diagnosis.FileDiagnosis;
+import dev.jmcp.core.logs.LocalLogs;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.loganalysis.scan.ScannedLog;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Diagnoses any CI log. It is in no toolset, because MCP clients must not read local files. */
+public final class AnalyzeLog {
+  public static final Param<String> FILE =
+      Param.text("file", "The log, or - for standard input").required().positional();
+  public static final Param<String> GOOD =
+      Param.text("good", "A green run's log; what it also printed is noise");
+
+  /**
+   * What a log says about its failure.
+   *
+   * @param endsGreen the log's own last verdict is success, so there is no cause
+   */
+  public record Result(
+      String file,
+      long logLines,
+      @Nullable Boolean endsGreen,
+      @Nullable String failedStage,
+      List<Cause> causes,
+      List<LogLine> tail,
+      List<Missing> missing) {}
+
+  private AnalyzeLog() {}
+
+  public static Query<Result> query(InputStream stdin) {
+    return Query.named("analyze_log", "analyze")
+        .describedAs("Say why any CI log failed", "Needs no Jenkins.")
+        .with(FILE, GOOD)
+        .local(Result.class, request -> run(request, new LocalLogs(request, stdin)));
+  }
+
+  private static Result run(Request request, LocalLogs logs) {
+    ScannedLog log = logs.scan(request.get(FILE));
+    ScannedLog good = request.find(GOOD).map(logs::scan).orElse(null);
+    FileDiagnosis found = FileDiagnosis.of(request, log, good);
+    return new Result(
+        request.get(FILE),
+        log.log().lineCount(),
+        found.endsGreen() ? true : null,
+        found.failedStage(),
+        found.causes(),
+        found.tail(),
+        found.missing());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.jmcp.core.summary;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.builds.BuildInfo;
+import dev.jmcp.core.builds.Commit;
+import dev.jmcp.core.builds.Parameter;
+import dev.jmcp.core.builds.PendingInput;
+import dev.jmcp.core.diagnosis.Cause;
+import dev.jmcp.core.diagnosis.Downstream;
+import dev.jmcp.core.pipeline.Stage;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One build, and why it ended as it did.
+ *
+ * @param displayName only if the build gave itself a name
+ * @param result BUILDING while it runs, when {@code duration} is absent
+ * @param stoppedBy who or what aborted it
+ * @param failureAnalyzer the verdicts of the Build Failure Analyzer plugin
+ * @param greenBuild the build whose output was subtracted as noise
+ */
+public record BuildSummary(
+    String instance,
+    String job,
+    int build,
+    @Nullable String displayName,
+    String url,
+    String result,
+    Instant started,
+    @Nullable Duration duration,
+    @Nullable String failedStage,
+    @Nullable FailedStep failedStep,
+    @Nullable String stoppedBy,
+    List<Cause> causes,
+    List<Downstream> downstream,
+    List<BuildInfo.Verdict> failureAnalyzer,
+    @Nullable Tests tests,
+    List<PendingInput> pendingInputs,
+    List<LogLine> tail,
+    List<Stage> stages,
+    @Nullable String trigger,
+    List<Parameter> parameters,
+    List<String> agents,
+    List<Commit> commits,
+    List<String> culprits,
+    @Nullable Integer greenBuild,
+    @Nullable Long logLines,
+    List<Call> nextSteps,
+    List<Missing> missing,
+    List<Omitted> omitted) {
+
+  /** The step that set the result; {@code name} is as a Jenkinsfile writes it. */
+  public record FailedStep(String name, String label, @Nullable Integer exitCode) {}
+
+  /** The counts of the test report, and the first few failures. */
+  public record Tests(int failed, int passed, int skipped, List<FailedCase> failures) {}
+
+  public record FailedCase(String test, @Nullable String stage, String error) {}
+}

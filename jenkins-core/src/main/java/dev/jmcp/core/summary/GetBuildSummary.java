@@ -1,0 +1,190 @@
+package dev.jmcp.core.summary;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.builds.BuildHead;
+import dev.jmcp.core.builds.BuildInfo;
+import dev.jmcp.core.builds.Commit;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.console.Windows;
+import dev.jmcp.core.diagnosis.BuildDiagnosis;
+import dev.jmcp.core.diagnosis.Facts;
+import dev.jmcp.core.logs.BuildLog;
+import dev.jmcp.core.pipeline.Pipeline;
+import dev.jmcp.core.pipeline.Stage;
+import dev.jmcp.core.pipeline.StageTimes;
+import dev.jmcp.core.pipeline.Stages;
+import dev.jmcp.core.pipeline.Status;
+import dev.jmcp.core.pipeline.Step;
+import dev.jmcp.core.query.Arguments;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The first question about any build. */
+public final class GetBuildSummary {
+  static final Param<Boolean> FULL = Param.flag("full", "List all stages and commits", false);
+
+  public static final Query<BuildSummary> QUERY =
+      Query.named("get_build_summary", "summary")
+          .describedAs(
+              "Say why a build failed",
+              "Call this first. Gives ranked causes with their log excerpts, the failed stage, failed tests, known fixes and commits; follows downstream builds. Often enough to answer.")
+          .with(FULL)
+          .onBuild(BuildSummary.class, (request, build) -> new GetBuildSummary(request).run(build));
+
+  private static final int MOST_STAGES = 30;
+  private static final int MOST_COMMITS = 10;
+  private static final int MOST_TESTS = 5;
+  private static final int LONGEST_ERROR = 200;
+  private static final int RUNNING_TAIL = 10;
+
+  private final Request request;
+  private final List<Omitted> omitted = new ArrayList<>();
+
+  private GetBuildSummary(Request request) {
+    this.request = request;
+  }
+
+  private BuildSummary run(BuildRef asked) {
+    AtomicReference<Pending<StageTimes>> times = new AtomicReference<>();
+    BuildDiagnosis diagnosis =
+        BuildDiagnosis.of(
+            request,
+            asked,
+            known ->
+                times.set(
+                    request.fork(
+                        () ->
+                            known.head().isPipeline()
+                                ? StageTimes.fetch(known.build())
+                                : StageTimes.NONE)));
+    Facts facts = diagnosis.facts();
+    BuildInfo info = facts.info();
+    BuildHead head = info.head();
+    BuildRef build = facts.build();
+    BuildLog log = facts.log();
+    BuildLog green = facts.green();
+    List<Stage> stages = stages(diagnosis, Objects.requireNonNull(times.get()));
+    return new BuildSummary(
+        build.job().instance(),
+        build.job().fullName(),
+        info.number(),
+        ("#" + info.number()).equals(info.displayName()) ? null : info.displayName(),
+        build.link(),
+        head.status(),
+        head.started(),
+        head.building() ? null : Duration.ofMillis(head.duration()),
+        diagnosis.failedStage(),
+        failedStep(diagnosis),
+        joined(info.interruptions()),
+        diagnosis.causes(),
+        diagnosis.downstream(),
+        info.verdicts(),
+        info.testCounts().map(counts -> tests(counts, facts)).orElse(null),
+        info.pendingInputs(),
+        head.building() && log != null ? runningTail(log) : diagnosis.tail(),
+        stages,
+        joined(BuildInfo.descriptions(info.triggers())),
+        head.parameters(),
+        agents(facts),
+        commits(info.commits()),
+        info.culprits().stream().map(Commit.User::fullName).filter(Objects::nonNull).toList(),
+        green == null ? null : green.head().number(),
+        log == null ? null : log.lineCount(),
+        NextSteps.after(diagnosis),
+        facts.missing().toList(),
+        omitted);
+  }
+
+  /** Of very many stages, those that went wrong and then the first ones. */
+  private List<Stage> stages(BuildDiagnosis diagnosis, Pending<StageTimes> pendingTimes) {
+    Facts facts = diagnosis.facts();
+    Pipeline pipeline = facts.pipeline();
+    if (pipeline == null || pipeline.stages().isEmpty()) {
+      return List.of();
+    }
+    StageTimes times =
+        Facts.patiently("stage durations", pendingTimes, facts.missing()).orElse(StageTimes.NONE);
+    List<Stage> all = new Stages(pipeline, times).list(diagnosis.result(), diagnosis.culprit());
+    if (all.size() <= MOST_STAGES || request.get(FULL)) {
+      return all;
+    }
+    String failed = diagnosis.failedStage() + " > ";
+    Set<Stage> kept =
+        all.stream()
+            .sorted(
+                Comparator.comparing((Stage stage) -> !failed.startsWith(stage.path() + " > "))
+                    .thenComparing(
+                        stage ->
+                            stage.status() == null
+                                || !(stage.status().isBad() || stage.status() == Status.RUNNING)))
+            .limit(MOST_STAGES)
+            .collect(Collectors.toSet());
+    List<Stage> shown = all.stream().filter(kept::contains).limit(MOST_STAGES).toList();
+    omitted.addAll(Omitted.ifAny("stages", all.size() - shown.size(), request.again(FULL, true)));
+    return shown;
+  }
+
+  /** The newest. */
+  private List<Commit> commits(List<Commit> all) {
+    int earlier = request.get(FULL) ? 0 : Math.max(0, all.size() - MOST_COMMITS);
+    omitted.addAll(Omitted.ifAny("earlier commits", earlier, request.again(FULL, true)));
+    return all.subList(earlier, all.size());
+  }
+
+  private BuildSummary.Tests tests(BuildInfo.TestCounts counts, Facts facts) {
+    List<BuildSummary.FailedCase> failures =
+        facts.failedTests().stream()
+            .limit(MOST_TESTS)
+            .map(
+                test ->
+                    new BuildSummary.FailedCase(
+                        test.fullName(), test.stage(), headline(test.assertion())))
+            .toList();
+    Call rest = new Call(NextSteps.TEST_FAILURES, Arguments.about(facts.build()).asMap());
+    omitted.addAll(Omitted.ifAny("failed tests", counts.failed() - failures.size(), rest));
+    return new BuildSummary.Tests(counts.failed(), counts.passed(), counts.skipped(), failures);
+  }
+
+  private String headline(String error) {
+    return StringUtils.abbreviate(
+        request.masker().mask(error).lines().findFirst().orElse(""), LONGEST_ERROR);
+  }
+
+  private List<LogLine> runningTail(BuildLog log) {
+    return new Windows(request, log).last(log.masked().allLines(), RUNNING_TAIL, true).lines();
+  }
+
+  private static BuildSummary.@Nullable FailedStep failedStep(BuildDiagnosis diagnosis) {
+    Step step = diagnosis.culprit();
+    Pipeline pipeline = diagnosis.facts().pipeline();
+    return step == null || pipeline == null || !step.isAtom()
+        ? null
+        : new BuildSummary.FailedStep(step.function(), step.label(), pipeline.exitCode(step));
+  }
+
+  private static List<String> agents(Facts facts) {
+    String builtOn = facts.info().builtOn();
+    if (builtOn != null) {
+      return List.of(builtOn.isEmpty() ? "built-in" : builtOn);
+    }
+    return facts.pipeline() == null ? List.of() : facts.pipeline().notes().agents();
+  }
+
+  private static @Nullable String joined(List<String> sentences) {
+    return sentences.isEmpty() ? null : String.join("; ", sentences);
+  }
+}
