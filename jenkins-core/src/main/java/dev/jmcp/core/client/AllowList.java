@@ -36,7 +36,7 @@ final class AllowList {
           "updateNow");
 
   /** Under a step's {@code ws/}, these getters lead to other objects instead of to files. */
-  private static final Set<String> NOT_FILES = Set.of("class", "parent", "workspace");
+  private static final Set<String> NOT_FILES = Set.of("class", "labels", "parent", "workspace");
 
   private final List<String> segments;
   private int at;

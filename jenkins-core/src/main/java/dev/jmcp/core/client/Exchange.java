@@ -91,9 +91,9 @@ final class Exchange {
         body.close();
       } catch (IOException e) {
         work.checkOpen();
-        pause = Failures.isReset(e) ? backoff.afterReset().orElse(null) : null;
+        pause = Outages.isReset(e) ? backoff.afterReset().orElse(null) : null;
         if (pause == null) {
-          throw failures.ofConnection(e, request.url());
+          throw new Outages(instance, failures).explain(e, request.url());
         }
       }
       work.pause(pause);
@@ -128,7 +128,7 @@ final class Exchange {
     }
     List<String> segments = path.segments();
     String name = segments.get(segments.size() - 1).toLowerCase(Locale.ROOT);
-    return endpoint.content() == Content.DATA || !name.contains("htm");
+    return endpoint.content() == Content.DATA || !name.matches(".*\\.\\w?html?");
   }
 
   /** Read also where it says nothing, as that frees the connection for the next request. */

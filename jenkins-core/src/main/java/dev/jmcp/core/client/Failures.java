@@ -43,7 +43,7 @@ final class Failures {
           new JmcpException(
               ErrorKind.NOT_FOUND,
               who() + " has no " + path + ", or hides it from " + user() + ".");
-      case 407 -> proxyRefused(instance.url());
+      case 407 -> new Outages(instance, this).proxyRefused(instance.url());
       case 429 -> badAnswer("was refused as one of too many (HTTP 429). Try again later");
       case 502, 503, 504 ->
           badAnswer(
@@ -151,85 +151,7 @@ final class Failures {
             : "got an answer that was cut short. Try again");
   }
 
-  /** A failure before any answer came from {@code url}, which is Jenkins or its file storage. */
-  JmcpException ofConnection(IOException e, URI url) {
-    String message = String.valueOf(e.getMessage());
-    if (e instanceof SocketTimeoutException) {
-      return timeout("did not answer");
-    }
-    if (e instanceof ProtocolException) {
-      return badAnswer("got an answer that is not HTTP. Check the scheme and port of its url");
-    }
-    if (message.startsWith("Unable to tunnel") && message.contains(" 407")) {
-      return proxyRefused(url);
-    }
-    Proxies.Server proxy = instance.proxies().to(url).orElse(null);
-    String advice;
-    if (e instanceof SSLException) {
-      advice = tlsAdvice(e);
-    } else if (e instanceof UnknownHostException) {
-      advice = "the host name is unknown. Check the url, your VPN, and the proxy setting";
-    } else if (isReset(e) && Urls.isHttps(url)) {
-      advice = "it closed the connection. If it wants a client certificate, set client_cert";
-    } else {
-      advice = message + ". Check the url, your VPN, and the proxy setting";
-    }
-    boolean own = Urls.origin(url).equals(Urls.origin(instance.url()));
-    return new JmcpException(
-        ErrorKind.UNREACHABLE,
-        "Cannot reach "
-            + (own ? who() + " at " + instance.url() : "the file storage of " + who())
-            + (proxy == null ? "" : " through " + describe(proxy))
-            + ": "
-            + advice
-            + ".");
-  }
-
-  /** Whether the connection was made and then lost, which is worth another try. */
-  static boolean isReset(IOException e) {
-    String message = String.valueOf(e.getMessage());
-    return message.contains("reset")
-        || message.contains("Unexpected end of file")
-        || message.contains("Broken pipe")
-        || message.contains("Error writing to server");
-  }
-
-  private static String tlsAdvice(IOException e) {
-    String message = String.valueOf(e.getMessage());
-    if (message.contains("No subject alternative") || message.contains("No name matching")) {
-      return "its TLS certificate is for another host name. Use that name in the url";
-    }
-    if (message.contains("validity check failed") || message.contains("NotAfter")) {
-      return "its TLS certificate has expired or is not valid yet";
-    }
-    if (e.getCause() instanceof CertificateException) {
-      return "its TLS certificate is not trusted. Set ca_bundle to the PEM file of your company's"
-          + " certificate authority";
-    }
-    return message.contains("Unsupported or unrecognized SSL message")
-        ? "it does not speak TLS on this port. Check the scheme and port of the url"
-        : "TLS failed (" + message + "). If it wants a client certificate, check client_cert";
-  }
-
-  private JmcpException proxyRefused(URI url) {
-    Proxies.Server proxy = instance.proxies().to(url).orElse(null);
-    return new JmcpException(
-        ErrorKind.UNREACHABLE,
-        "Cannot reach "
-            + who()
-            + ": "
-            + describe(proxy)
-            + " wants a valid user and password (HTTP 407). Give them as"
-            + " http://user:password@host:port.");
-  }
-
-  private static String describe(Proxies.@Nullable Server proxy) {
-    return proxy == null
-        ? "a proxy"
-        : "the proxy " + proxy.host() + ":" + proxy.port() + " (" + proxy.source() + ")";
-  }
-
-  private JmcpException timeout(String what) {
+  JmcpException timeout(String what) {
     return new JmcpException(
         ErrorKind.TIMEOUT,
         who()
@@ -248,7 +170,7 @@ final class Failures {
     return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
   }
 
-  private String who() {
+  String who() {
     return "Jenkins '" + instance.name() + "'";
   }
 

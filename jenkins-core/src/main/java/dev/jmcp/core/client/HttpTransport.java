@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTP by {@link HttpURLConnection}, which starts far sooner than the JDK's newer client. */
 final class HttpTransport implements Transport {
-  static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
   static {
     // The JDK reads these once and has no other way to set them. Its pool keeps 5 connections,
@@ -49,6 +49,21 @@ final class HttpTransport implements Transport {
   public Response send(Request request, Work work) throws IOException {
     Proxies.Server proxy = instance.proxies().to(request.url()).orElse(null);
     HttpURLConnection connection = prepare(request, proxy);
+    boolean fullTrust =
+        !Urls.isHttps(request.url()) || tls().secure(connection, request.toController());
+    try {
+      return send(connection, proxy, work);
+    } catch (IOException e) {
+      if (fullTrust || !Tls.isDistrust(e)) {
+        throw e;
+      }
+      tls().addSystemStore();
+      return send(request, work);
+    }
+  }
+
+  private Response send(HttpURLConnection connection, Proxies.@Nullable Server proxy, Work work)
+      throws IOException {
     SocketWaits waits = new SocketWaits(threads, work, connection::disconnect);
     Duration connectLimit =
         instance.timeout().compareTo(CONNECT_TIMEOUT) < 0 ? instance.timeout() : CONNECT_TIMEOUT;
@@ -58,7 +73,7 @@ final class HttpTransport implements Transport {
     } catch (SocketTimeoutException e) {
       throw new ConnectException("no connection within " + Failures.seconds(connectLimit));
     }
-    return waits.await(() -> receive(connection, proxy, waits), instance.timeout());
+    return waits.await(() -> receive(connection, proxy, work), instance.timeout());
   }
 
   private HttpURLConnection prepare(Request request, Proxies.@Nullable Server server)
@@ -74,9 +89,6 @@ final class HttpTransport implements Transport {
     connection.setReadTimeout((int) instance.timeout().toMillis());
     connection.setAuthenticator(proxyLogin);
     request.headers().forEach(connection::setRequestProperty);
-    if (Urls.isHttps(request.url())) {
-      tls().secure(connection, request.toController());
-    }
     return connection;
   }
 
@@ -95,7 +107,7 @@ final class HttpTransport implements Transport {
   }
 
   private Response receive(
-      HttpURLConnection connection, Proxies.@Nullable Server proxy, SocketWaits waits)
+      HttpURLConnection connection, Proxies.@Nullable Server proxy, Work work)
       throws IOException {
     proxyLogin.offerOnce(proxy);
     int status = connection.getResponseCode();
@@ -112,11 +124,12 @@ final class HttpTransport implements Transport {
               }
             });
     InputStream body = status < 400 ? connection.getInputStream() : connection.getErrorStream();
+    if (body == null) {
+      return new Response(status, new Headers(headers), InputStream.nullInputStream());
+    }
+    // From here on, disconnecting would also close an idle connection of the pool.
+    SocketWaits waits = new SocketWaits(threads, work, body);
     return new Response(
-        status,
-        new Headers(headers),
-        body == null
-            ? InputStream.nullInputStream()
-            : new SocketStream(body, waits, instance.timeout()));
+        status, new Headers(headers), new SocketStream(body, waits, instance.timeout()));
   }
 }

@@ -85,12 +85,7 @@ final class JsonAnswers {
       return value;
     } catch (StreamConstraintsException e) {
       throw failures.pastLimit(
-          MAX_RECORDS
-              + " objects, "
-              + MAX_STRING
-              + " characters in one string, or "
-              + MAX_NESTING
-              + " levels");
+          "500,000 objects, 32 MB of them, 8 million characters in one string, or 200 levels");
     } catch (DatabindException e) {
       throw failures.badAnswer("got JSON of an unexpected shape" + place(e));
     } catch (IOException e) {
@@ -112,6 +107,7 @@ final class JsonAnswers {
   private static final class Sieve {
     private final Predicate<Object> keep;
     private int kept;
+    private long droppedBytes;
 
     Sieve(Predicate<Object> keep) {
       this.keep = keep;
@@ -146,13 +142,16 @@ final class JsonAnswers {
         throws IOException {
       Sieve sieve = (Sieve) context.getAttribute(Sieve.class);
       int keptBefore = sieve.kept;
+      long start = parser.currentLocation().getByteOffset() - sieve.droppedBytes;
       Object record = super.deserialize(parser, context);
+      long end = parser.currentLocation().getByteOffset();
       if (!sieve.keep.test(record)) {
         sieve.kept = keptBefore;
+        sieve.droppedBytes = end - start;
         return null;
       }
-      if (++sieve.kept > MAX_RECORDS) {
-        throw new StreamConstraintsException("Too many objects");
+      if (++sieve.kept > MAX_RECORDS || end - sieve.droppedBytes > Jenkins.MAX_JSON_BYTES) {
+        throw new StreamConstraintsException("Too much is kept");
       }
       return record;
     }

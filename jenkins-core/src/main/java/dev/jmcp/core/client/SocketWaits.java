@@ -1,6 +1,7 @@
 package dev.jmcp.core.client;
 
 import dev.jmcp.core.call.Work;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
@@ -22,17 +23,20 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class SocketWaits {
   private final ExecutorService threads;
   private final Work work;
-  private final Runnable disconnect;
+  private final Closeable connection;
   private final AtomicBoolean abandoned = new AtomicBoolean();
 
-  SocketWaits(ExecutorService threads, Work work, Runnable disconnect) {
+  SocketWaits(ExecutorService threads, Work work, Closeable connection) {
     this.threads = threads;
     this.work = work;
-    this.disconnect = disconnect;
+    this.connection = connection;
   }
 
   <T> T await(Callable<T> step, Duration limit) throws IOException {
-    work.checkOpen();
+    if (work.isClosed()) {
+      abandon();
+      work.checkOpen();
+    }
     Future<T> result = threads.submit(step);
     try (Work.Registration unused = work.onClose(() -> result.cancel(false))) {
       return result.get(limit.toNanos(), TimeUnit.NANOSECONDS);
@@ -58,8 +62,8 @@ final class SocketWaits {
       threads.execute(
           () -> {
             try {
-              disconnect.run();
-            } catch (RuntimeException e) {
+              connection.close();
+            } catch (IOException | RuntimeException e) {
               // It raced with a step that was failing, which closes the socket too.
             }
           });

@@ -43,13 +43,15 @@ final class ConfigReader {
   Config read() {
     Setting.Section top = Setting.empty(home.file()).section(KEYS, errors);
     InstanceList instances = InstanceList.ofBrokenFile();
+    List<String> masks = List.of();
     try {
       top = file().section(KEYS, errors);
+      masks = maskPatterns(top);
       instances = InstanceList.read(top, new InstanceReader(home, variables, errors), errors);
     } catch (BadSetting e) {
       errors.add(e.text());
     }
-    return assemble(top, instances);
+    return assemble(top, instances, masks);
   }
 
   private Setting file() {
@@ -69,7 +71,7 @@ final class ConfigReader {
     return Setting.empty(home.file());
   }
 
-  private Config assemble(Setting.Section top, InstanceList instances) {
+  private Config assemble(Setting.Section top, InstanceList instances, List<String> masks) {
     return new Config(
         home,
         instances.usable(),
@@ -77,7 +79,7 @@ final class ConfigReader {
         instances.broken(),
         errors,
         orElse(() -> LogRules.read(top.get("log_analysis"), errors), LogRules.NONE),
-        orElse(() -> LogRules.patterns(only(top, "masking", "extra_patterns"), errors), List.of()),
+        masks,
         path("KB_DIR", home.folder(), knowledgeDir(top)),
         orElse(
             () -> only(top, "node_health", "disk_warn_gb").number(DEFAULT_DISK_WARN_GB),
@@ -92,6 +94,16 @@ final class ConfigReader {
         Duration.ofMillis((long) (number("JOB_CACHE_S", 60, 0) * 1000)),
         downloadDir(),
         logLevel());
+  }
+
+  /** A fault here stops every instance: to go on would show what the user wants hidden. */
+  private List<String> maskPatterns(Setting.Section top) {
+    List<String> unknownKeys = new ArrayList<>();
+    Setting.Section masking = top.get("masking").section(List.of("extra_patterns"), unknownKeys);
+    if (!unknownKeys.isEmpty()) {
+      throw new BadSetting(unknownKeys.get(0));
+    }
+    return masking.get("extra_patterns").items().stream().map(LogRules::pattern).toList();
   }
 
   private Setting only(Setting.Section top, String section, String key) {

@@ -181,10 +181,22 @@ final class InstanceReader {
     Setting password = keys.get("client_key_password_env");
     return new TlsSettings(
         verify || caBundle != null,
-        caBundle,
+        caBundle == null && verify ? bundleOfOtherTools() : caBundle,
         cert,
         key == null ? cert : key,
         password.text("").isEmpty() ? null : secret(password));
+  }
+
+  /** Companies set these for Python, curl and OpenSSL. */
+  private @Nullable Path bundleOfOtherTools() {
+    for (String variable : List.of("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")) {
+      String value = variables.setting(variable);
+      Path file = value == null ? null : variables.path(home.folder(), value);
+      if (file != null && Files.isRegularFile(file)) {
+        return file;
+      }
+    }
+    return null;
   }
 
   private @Nullable Path ownFile(Setting setting) {

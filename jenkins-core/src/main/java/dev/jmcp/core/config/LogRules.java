@@ -1,5 +1,7 @@
 package dev.jmcp.core.config;
 
+import dev.jmcp.loganalysis.patterns.BadPatternException;
+import dev.jmcp.loganalysis.patterns.UserPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +39,7 @@ public record LogRules(
   }
 
   /** The sound patterns of a list. */
-  static List<String> patterns(Setting setting, List<String> errors) {
+  private static List<String> patterns(Setting setting, List<String> errors) {
     List<String> patterns = new ArrayList<>();
     for (Setting item : setting.items()) {
       patterns.addAll(BadSetting.orElse(() -> List.of(pattern(item)), List.of(), errors));
@@ -61,11 +63,15 @@ public record LogRules(
         severity);
   }
 
-  private static String pattern(Setting setting) {
+  static String pattern(Setting setting) {
     String regex = setting.exactText();
     if (regex.isEmpty()) {
       throw setting.bad("has an empty pattern, which would match every line");
     }
-    return regex;
+    try {
+      return UserPattern.compile(regex).source();
+    } catch (BadPatternException e) {
+      throw setting.bad("has a pattern that cannot be used: " + e.getMessage());
+    }
   }
 }

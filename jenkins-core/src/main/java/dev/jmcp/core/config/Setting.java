@@ -1,5 +1,6 @@
 package dev.jmcp.core.config;
 
+import dev.jmcp.core.call.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -107,7 +108,10 @@ final class Setting {
   }
 
   private static String advice(String unknown, List<String> known) {
-    return "The nearest is '" + Names.nearest(unknown, known) + "'";
+    List<String> nearest = Suggestions.nearest(unknown, known);
+    return nearest.isEmpty()
+        ? "Known here are " + String.join(", ", known)
+        : "The nearest is '" + nearest.get(0) + "'";
   }
 
   /** The items of a list; a single value counts as a list of one. */
@@ -165,8 +169,9 @@ final class Setting {
   }
 
   BadSetting bad(String problem) {
+    String sentence = (key.isEmpty() ? "the file" : key) + " " + problem;
     return new BadSetting(
-        file + " line " + line + ": " + (key.isEmpty() ? "the file" : key) + " " + problem + ".");
+        file + " line " + line + ": " + sentence + (sentence.endsWith(".") ? "" : "."));
   }
 
   private Setting child(String name, @Nullable Node value, int at) {
