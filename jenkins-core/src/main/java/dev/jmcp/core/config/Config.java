@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param location the home, with its YAML and .env files, which need not exist
  * @param instances the usable ones, then {@code demo} unless the user has defined that name
  * @param defaultInstance the one to use when none is named; it may be a broken one
+ * @param fileError set if the YAML file as a whole cannot be used, so that only demo is left
  * @param downloadDir set only if downloads over MCP are switched on
  */
 public record Config(
@@ -23,6 +24,7 @@ public record Config(
     @Nullable String defaultInstance,
     List<BrokenInstance> brokenInstances,
     List<String> errors,
+    @Nullable String fileError,
     LogRules logRules,
     List<String> maskPatterns,
     Path knowledgeDir,

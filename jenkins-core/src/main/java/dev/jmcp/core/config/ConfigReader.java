@@ -42,14 +42,22 @@ final class ConfigReader {
 
   Config read() {
     Setting.Section top = Setting.empty(home.file()).section(KEYS, errors);
-    InstanceList instances = InstanceList.ofBrokenFile();
+    InstanceList instances;
     List<String> masks = List.of();
     try {
-      top = file().section(KEYS, errors);
+      List<String> unknownKeys = new ArrayList<>();
+      top = file().section(KEYS, unknownKeys);
+      errors.addAll(unknownKeys);
       masks = maskPatterns(top);
-      instances = InstanceList.read(top, new InstanceReader(home, variables, errors), errors);
+      instances =
+          InstanceList.read(
+              top,
+              unknownKeys.isEmpty() ? null : unknownKeys.get(0),
+              new InstanceReader(home, variables, errors),
+              errors);
     } catch (BadSetting e) {
       errors.add(e.text());
+      instances = InstanceList.ofBrokenFile(e.text());
     }
     return assemble(top, instances, masks);
   }
@@ -78,6 +86,7 @@ final class ConfigReader {
         instances.defaultName(),
         instances.broken(),
         errors,
+        instances.fileError(),
         orElse(() -> LogRules.read(top.get("log_analysis"), errors), LogRules.NONE),
         masks,
         path("KB_DIR", home.folder(), knowledgeDir(top)),

@@ -9,15 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances of a config file, sorted into usable and broken ones, and its default. */
 record InstanceList(
-    List<Instance> usable, List<BrokenInstance> broken, @Nullable String defaultName) {
+    List<Instance> usable, List<BrokenInstance> broken, @Nullable String defaultName, @Nullable String fileError) {
   private static final int MAX_INSTANCES = 1000;
 
   /** With a file that cannot be read, answering from the demo by default would mislead. */
-  static InstanceList ofBrokenFile() {
-    return new InstanceList(List.of(Instance.demo()), List.of(), null);
+  static InstanceList ofBrokenFile(String why) {
+    return new InstanceList(List.of(Instance.demo()), List.of(), null, why);
   }
 
-  static InstanceList read(Setting.Section top, InstanceReader reader, List<String> errors) {
+  /** {@code misspelt} is the error about an unknown top key, which may be meant to hold them. */
+  static InstanceList read(Setting.Section top, @Nullable String misspelt, InstanceReader reader, List<String> errors) {
     Setting.Section defaults = top.get("defaults").section(InstanceReader.KEYS, errors);
     Map<String, Setting> entries = top.get("instances").entries();
     if (entries.size() > MAX_INSTANCES) {
@@ -39,9 +40,12 @@ record InstanceList(
             errors.add(e.text());
           }
         });
+    if (names.isEmpty() && misspelt != null) {
+      return ofBrokenFile(misspelt);
+    }
     String implied =
         switch (names.size()) {
-          case 0 -> errors.isEmpty() ? Instance.DEMO : null;
+          case 0 -> Instance.DEMO;
           case 1 -> names.values().iterator().next();
           default -> null;
         };
@@ -53,6 +57,6 @@ record InstanceList(
       String known = String.join(", ", names.values());
       errors.add(top.get("default").bad("is '" + chosen + "', but there are only " + known).text());
     }
-    return new InstanceList(usable, broken, chosen.isEmpty() ? implied : names.get(chosen));
+    return new InstanceList(usable, broken, chosen.isEmpty() ? implied : names.get(chosen), null);
   }
 }

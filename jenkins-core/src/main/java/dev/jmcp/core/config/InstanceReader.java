@@ -63,6 +63,12 @@ final class InstanceReader {
   Instance read(String name, Setting.Section keys) {
     URI typed = url(keys.get("url"));
     URI base = root(typed);
+    for (Setting address : List.of(keys.get("url"), keys.get("proxy"))) {
+      // A found .env could point to the user's own YAML, and send its passwords through a proxy.
+      if (address.text("").contains("@") && !home.mayReadSecrets(home.file())) {
+        throw address.bad("has a password but lies outside its home, and " + home.howToTrust());
+      }
+    }
     String userVariable = keys.get("user_env").text(Config.variable(name, "USER"));
     String tokenVariable = keys.get("token_env").text(Config.variable(name, "TOKEN"));
     Credentials credentials = credentials(name, typed, userVariable, tokenVariable);
@@ -191,7 +197,7 @@ final class InstanceReader {
   private @Nullable Path bundleOfOtherTools() {
     for (String variable : List.of("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")) {
       String value = variables.setting(variable);
-      Path file = value == null ? null : variables.path(home.folder(), value);
+      Path file = value == null ? null : variables.hiddenPath(home.folder(), value);
       if (file != null && Files.isRegularFile(file)) {
         return file;
       }
@@ -212,7 +218,7 @@ final class InstanceReader {
     if (text.isEmpty()) {
       return null;
     }
-    Path file = variables.path(home.folder(), text);
+    Path file = variables.hiddenPath(home.folder(), text);
     if (!Files.isRegularFile(file)) {
       // As typed: expanded, it could show the value of any variable.
       throw setting.bad(

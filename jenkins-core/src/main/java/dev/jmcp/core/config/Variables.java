@@ -79,8 +79,17 @@ final class Variables {
             : "");
   }
 
-  /** Resolves a path against {@code base}, with {@code ~}, $VAR and ${VAR} expanded. */
+  /** Resolves a path that answers may show, with {@code ~}, $VAR and ${VAR} expanded. */
   Path path(Path base, String text) {
+    return path(base, text, false);
+  }
+
+  /** The same for a path that is never shown, and so may hold any variable. */
+  Path hiddenPath(Path base, String text) {
+    return path(base, text, true);
+  }
+
+  private Path path(Path base, String text, boolean hidden) {
     String expanded =
         text.indexOf('$') < 0
             ? text
@@ -88,7 +97,8 @@ final class Variables {
                 .matcher(text)
                 .replaceAll(
                     found -> {
-                      String value = setting(found.group(found.group(1) == null ? 2 : 1));
+                      String name = found.group(found.group(1) == null ? 2 : 1);
+ String value = hidden ? setting(name) : secret(name);
                       return Matcher.quoteReplacement(value == null ? found.group() : value);
                     });
     try {
