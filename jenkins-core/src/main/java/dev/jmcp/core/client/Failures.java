@@ -4,21 +4,13 @@ import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.config.Credentials;
 import dev.jmcp.core.config.Instance;
-import dev.jmcp.core.config.Proxies;
-import dev.jmcp.core.config.Urls;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
-import java.net.URI;
-import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
-import javax.net.ssl.SSLException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Words the failures of one request. No message quotes a page or a redirect's address: either can

@@ -106,8 +106,7 @@ final class HttpTransport implements Transport {
     return true;
   }
 
-  private Response receive(
-      HttpURLConnection connection, Proxies.@Nullable Server proxy, Work work)
+  private Response receive(HttpURLConnection connection, Proxies.@Nullable Server proxy, Work work)
       throws IOException {
     proxyLogin.offerOnce(proxy);
     int status = connection.getResponseCode();

@@ -2,21 +2,14 @@ package dev.jmcp.core.client;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
-import dev.jmcp.core.config.Credentials;
 import dev.jmcp.core.config.Instance;
 import dev.jmcp.core.config.Proxies;
 import dev.jmcp.core.config.Urls;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
-import java.time.Duration;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.ZipException;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +22,8 @@ record Outages(Instance instance, Failures failures) {
       return failures.timeout("did not answer");
     }
     if (e instanceof ProtocolException) {
-      return failures.badAnswer("got an answer that is not HTTP. Check the scheme and port of its url");
+      return failures.badAnswer(
+          "got an answer that is not HTTP. Check the scheme and port of its url");
     }
     if (message.startsWith("Unable to tunnel") && message.contains(" 407")) {
       return proxyRefused(url);
@@ -49,7 +43,9 @@ record Outages(Instance instance, Failures failures) {
     return new JmcpException(
         ErrorKind.UNREACHABLE,
         "Cannot reach "
-            + (own ? failures.who() + " at " + instance.url() : "the file storage of " + failures.who())
+            + (own
+                ? failures.who() + " at " + instance.url()
+                : "the file storage of " + failures.who())
             + (proxy == null ? "" : " through " + describe(proxy))
             + ": "
             + advice
@@ -99,5 +95,4 @@ record Outages(Instance instance, Failures failures) {
         ? "a proxy"
         : "the proxy " + proxy.host() + ":" + proxy.port() + " (" + proxy.source() + ")";
   }
-
 }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances of a config file, sorted into usable and broken ones, and its default. */
 record InstanceList(
-    List<Instance> usable, List<BrokenInstance> broken, @Nullable String defaultName, @Nullable String fileError) {
+    List<Instance> usable,
+    List<BrokenInstance> broken,
+    @Nullable String defaultName,
+    @Nullable String fileError) {
   private static final int MAX_INSTANCES = 1000;
 
   /** With a file that cannot be read, answering from the demo by default would mislead. */
@@ -18,7 +21,8 @@ record InstanceList(
   }
 
   /** {@code misspelt} is the error about an unknown top key, which may be meant to hold them. */
-  static InstanceList read(Setting.Section top, @Nullable String misspelt, InstanceReader reader, List<String> errors) {
+  static InstanceList read(
+      Setting.Section top, @Nullable String misspelt, InstanceReader reader, List<String> errors) {
     Setting.Section defaults = top.get("defaults").section(InstanceReader.KEYS, errors);
     Map<String, Setting> entries = top.get("instances").entries();
     if (entries.size() > MAX_INSTANCES) {

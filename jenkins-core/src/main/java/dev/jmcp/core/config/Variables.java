@@ -98,7 +98,7 @@ final class Variables {
                 .replaceAll(
                     found -> {
                       String name = found.group(found.group(1) == null ? 2 : 1);
- String value = hidden ? setting(name) : secret(name);
+                      String value = hidden ? setting(name) : secret(name);
                       return Matcher.quoteReplacement(value == null ? found.group() : value);
                     });
     try {

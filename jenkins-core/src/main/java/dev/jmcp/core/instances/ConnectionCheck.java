@@ -78,7 +78,10 @@ final class ConnectionCheck {
 
     List<Feature> features =
         List.of(
-            feature("builds and logs", Optional.of(true).filter(yes -> !root.jobs().isEmpty()), "Job/Read"),
+            feature(
+                "builds and logs",
+                Optional.of(true).filter(yes -> !root.jobs().isEmpty()),
+                "Job/Read"),
             feature("stage times", stages.join(), "the Pipeline: Stage View plugin"),
             feature("job config", config.join(), "Job/ExtendedRead"),
             feature(

@@ -21,8 +21,8 @@ class JenkinsPathTest {
   @Provide
   Arbitrary<String> names() {
     return Arbitraries.of(
-            "a", "ö", "😀", " ", "+", "%", "%2F", "%25", "?", "#", ";", "&", "=", ",", ":", "@", "[",
-            "{", "*", "a.")
+            "a", "ö", "😀", " ", "+", "%", "%2F", "%25", "?", "#", ";", "&", "=", ",", ":", "@",
+            "[", "{", "*", "a.")
         .list()
         .ofMaxSize(6)
         .map(parts -> "x" + String.join("", parts));
@@ -46,8 +46,19 @@ class JenkinsPathTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", " ", ".", "..", ".. ", "..;", "%2e%2E", "%252e%252e", "a%2F..%2Fb", "a/b", "a\\b",
-        "a\r\nb", "a\0"
+        "",
+        " ",
+        ".",
+        "..",
+        ".. ",
+        "..;",
+        "%2e%2E",
+        "%252e%252e",
+        "a%2F..%2Fb",
+        "a/b",
+        "a\\b",
+        "a\r\nb",
+        "a\0"
       })
   void whatCouldLeaveItsSegmentIsRefused(String name) {
     assertThatThrownBy(() -> JenkinsPath.root().resolve(name)).isInstanceOf(JmcpException.class);

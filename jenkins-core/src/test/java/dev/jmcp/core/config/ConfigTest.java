@@ -141,7 +141,9 @@ class ConfigTest {
       })
   void aBrokenFileDoesNotFallBackToTheDemo(String yaml) {
     Config config = homes.yaml(yaml).chosen();
-    assertThat(config.fileError()).contains("jenkins_instances.yaml line").doesNotContain("hunter2");
+    assertThat(config.fileError())
+        .contains("jenkins_instances.yaml line")
+        .doesNotContain("hunter2");
     assertThat(config.defaultInstance()).isNull();
     assertThat(config.instances()).extracting(Instance::name).containsExactly("demo");
   }
