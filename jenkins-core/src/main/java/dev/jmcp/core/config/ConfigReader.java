@@ -69,7 +69,7 @@ final class ConfigReader {
     if (variables.setting(Home.CONFIG_VARIABLE) != null) {
       throw new BadSetting(Home.CONFIG_VARIABLE + " names no file: " + home.file());
     }
-    if (!Files.isDirectory(home.dir())) {
+    if (home.trusted() && !Files.isDirectory(home.dir())) {
       throw new BadSetting(Home.HOME_VARIABLE + " names no folder: " + home.dir());
     }
     Path lookalike = home.folder().resolve("jenkins_instances.yml");
