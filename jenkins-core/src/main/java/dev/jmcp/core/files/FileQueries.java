@@ -8,6 +8,12 @@ public final class FileQueries {
   private FileQueries() {}
 
   public static List<Query<?>> all() {
-    return List.of();
+    return List.of(
+        ListArtifacts.QUERY,
+        ReadArtifact.QUERY,
+        GetEnvLog.QUERY,
+        CompareArtifacts.QUERY,
+        ListWorkspace.QUERY,
+        ReadWorkspaceFile.QUERY);
   }
 }

@@ -8,6 +8,7 @@ public final class JobConfigQueries {
   private JobConfigQueries() {}
 
   public static List<Query<?>> all() {
-    return List.of();
+    return List.of(
+        GetJobConfig.QUERY, GetJobConfigHistory.QUERY, DiffJobConfig.QUERY, ReadManagedFile.QUERY);
   }
 }

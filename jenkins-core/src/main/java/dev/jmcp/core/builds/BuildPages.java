@@ -1,0 +1,66 @@
+package dev.jmcp.core.builds;
+
+import dev.jmcp.core.client.Tree;
+import dev.jmcp.core.target.JobRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A job's builds, newest first, asked for page by page as far as they are read. For one thread. */
+public final class BuildPages<T> {
+  public static final int MOST_BUILDS = 1000;
+
+  private static final int PAGE = 100;
+
+  record Heads(List<BuildHead> allBuilds) {}
+
+  private final BiFunction<Integer, Integer, List<T>> fetch;
+  private final List<T> builds = new ArrayList<>();
+  private boolean isComplete;
+
+  private BuildPages(BiFunction<Integer, Integer, List<T>> fetch, int firstPage) {
+    this.fetch = fetch;
+    load(firstPage);
+  }
+
+  /** Fetches the first page at once. {@code job} is a record whose one list is allBuilds. */
+  public static <J, T> BuildPages<T> of(
+      JobRef job, Class<J> record, Function<J, List<T>> allBuilds, int firstPage) {
+    return new BuildPages<>(
+        (from, to) ->
+            allBuilds.apply(
+                job.jenkins().get(job.path(), Tree.of(record).range("allBuilds", from, to))),
+        firstPage);
+  }
+
+  public static BuildPages<BuildHead> heads(JobRef job, int firstPage) {
+    return of(job, Heads.class, Heads::allBuilds, firstPage);
+  }
+
+  /** Ends after {@link #MOST_BUILDS}. */
+  public Stream<T> stream() {
+    // A build that starts between two pages makes the second repeat one.
+    return IntStream.iterate(0, this::has, index -> index + 1).mapToObj(builds::get).distinct();
+  }
+
+  /** Whether what has been read so far reaches the job's oldest build. */
+  public boolean isComplete() {
+    return isComplete;
+  }
+
+  private boolean has(int index) {
+    if (index == builds.size() && !isComplete && index < MOST_BUILDS) {
+      load(Math.min(PAGE, MOST_BUILDS - index));
+    }
+    return index < builds.size();
+  }
+
+  private void load(int count) {
+    List<T> page = fetch.apply(builds.size(), builds.size() + count);
+    isComplete = page.size() < count;
+    builds.addAll(page);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.jmcp.core.builds;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.target.NotFound;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Chooses the good and the bad build of a comparison, as a rule in one round trip. */
+public final class BuildPair {
+  public static final Param<String> GOOD =
+      Param.text("good", "Build (default: last SUCCESS before bad)");
+  public static final Param<String> BAD = Param.text("bad", "Build (default lastFailedBuild)");
+
+  private static final int FIRST_PAGE = 50;
+
+  /** One of the two. */
+  public record Side(BuildRef ref, BuildHead head) {
+    public static Side of(Request request, JobRef job, BuildHead head) {
+      head.hideSecretsFrom(request);
+      return new Side(job.build(head.number()), head);
+    }
+  }
+
+  private final Request request;
+  private final JobRef badJob;
+  private final JobRef goodJob;
+  private final Optional<Pending<Side>> namedGood;
+  private final Pending<BuildPages<BuildHead>> builds;
+
+  /** {@code goodJob} is {@code badJob}, or the job of that name on another instance. */
+  public BuildPair(Request request, JobRef badJob, JobRef goodJob) {
+    this.request = request;
+    this.badJob = badJob;
+    this.goodJob = goodJob;
+    this.namedGood =
+        request.find(GOOD).map(goodJob::build).map(build -> request.fork(() -> fetch(build)));
+    this.builds = request.fork(() -> BuildPages.heads(goodJob, FIRST_PAGE));
+  }
+
+  /** The builds of the good one's job. */
+  public BuildPages<BuildHead> builds() {
+    return builds.join();
+  }
+
+  /** The argument, else the build in the job's link, else the last failed or unstable one. */
+  public Side bad() {
+    Optional<String> named = request.find(BAD).or(() -> Optional.ofNullable(badJob.namedBuild()));
+    if (named.isPresent()) {
+      return fetch(badJob.build(named.get()));
+    }
+    try {
+      return fetch(badJob.build("lastFailedBuild"));
+    } catch (JmcpException e) {
+      if (e.kind() != ErrorKind.NOT_FOUND) {
+        throw e;
+      }
+      return (goodJob.equals(badJob) ? builds().stream() : Stream.<BuildHead>empty())
+          .filter(build -> build.status().equals("UNSTABLE"))
+          .findFirst()
+          .map(head -> Side.of(request, badJob, head))
+          .orElseThrow(() -> none(badJob, "failed build. Name the build to compare as 'bad'."));
+    }
+  }
+
+  /** The argument, else the last SUCCESS before the bad one; on another instance, the last. */
+  public Side good(Side bad) {
+    if (namedGood.isPresent()) {
+      return namedGood.get().join();
+    }
+    boolean isSameJob = goodJob.equals(badJob);
+    return greens()
+        .filter(build -> !isSameJob || build.number() < bad.head.number())
+        .findFirst()
+        .map(head -> Side.of(request, goodJob, head))
+        .orElseThrow(
+            () ->
+                none(
+                    goodJob,
+                    "successful build"
+                        + (isSameJob ? " before #" + bad.head.number() : "")
+                        + (builds().isComplete() ? "" : " among its last " + BuildPages.MOST_BUILDS)
+                        + ". Name a build as 'good'"
+                        + greens().findFirst().map(any -> ", such as " + any.number()).orElse("")
+                        + "."));
+  }
+
+  private Stream<BuildHead> greens() {
+    return builds().stream().filter(build -> build.status().equals("SUCCESS"));
+  }
+
+  private Side fetch(BuildRef build) {
+    try {
+      return Side.of(request, build.job(), build.jenkins().get(build.path(), BuildHead.class));
+    } catch (JmcpException e) {
+      throw e.kind() == ErrorKind.NOT_FOUND ? NotFound.build(build) : e;
+    }
+  }
+
+  private static JmcpException none(JobRef job, String what) {
+    return new JmcpException(
+        ErrorKind.NOT_FOUND, "'" + job.fullName() + "' on " + job.instance() + " has no " + what);
+  }
+}

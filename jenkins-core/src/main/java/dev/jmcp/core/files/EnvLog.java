@@ -1,0 +1,61 @@
+package dev.jmcp.core.files;
+
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.loganalysis.search.MaskedLog;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The artifact {@code env.log}, in which a build has saved the output of {@code env}. */
+public final class EnvLog {
+  static final FilePath PATH = FilePath.of("env.log");
+
+  private static final int MAX_BYTES = 2 << 20;
+  private static final int LONGEST_LINE = 32_768;
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(?:export |declare -x )?([\\w.()-]+)=(.*)");
+
+  public record Variable(String name, String value) {}
+
+  private final TextFile file;
+
+  private EnvLog(TextFile file) {
+    this.file = file;
+  }
+
+  public static EnvLog fetch(Request request, BuildRef build) {
+    return fetch(request, build, PATH);
+  }
+
+  static EnvLog fetch(Request request, BuildRef build, FilePath path) {
+    return new EnvLog(
+        TextFile.fetch(
+            request, build.jenkins(), Artifacts.location(build, path), MAX_BYTES, Long.MAX_VALUE));
+  }
+
+  /** Masked, and sorted by name. Of a value with several lines, only the first. */
+  public List<Variable> variables(Request request) {
+    return lines(request)
+        .map(ASSIGNMENT::matcher)
+        .filter(Matcher::matches)
+        .map(
+            line ->
+                new Variable(line.group(1), request.masker().maskValue(line.group(1), line.group(2))))
+        .sorted(Comparator.comparing(Variable::name))
+        .toList();
+  }
+
+  /** How many lines hold something that is no variable. */
+  long otherLines(Request request) {
+    return lines(request).filter(line -> !line.isBlank() && !ASSIGNMENT.matcher(line).matches()).count();
+  }
+
+  private Stream<String> lines(Request request) {
+    MaskedLog log = file.masked(request);
+    return log.lines(log.allLines(), LONGEST_LINE).stream().map(LogLine::text);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.jmcp.core.files;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+
+/** Lines of a text file in a workspace. */
+public final class ReadWorkspaceFile {
+  public static final Query<FileLines> QUERY =
+      Query.named("read_workspace_file", "workspace-file")
+          .describedAs(
+              "Read or search a text file in a build's workspace",
+              "Live state on the agent; needs Job/Workspace.")
+          .with(
+              FileWindow.PATH,
+              Workspaces.NODE_ID,
+              FileWindow.PATTERN,
+              FileWindow.START,
+              FileWindow.COUNT)
+          .onBuild(FileLines.class, ReadWorkspaceFile::run);
+
+  private ReadWorkspaceFile() {}
+
+  private static FileLines run(Request request, BuildRef asked) {
+    FileWindow window = new FileWindow(request);
+    FilePath path = FilePath.parse(request.get(FileWindow.PATH));
+    Workspaces workspaces = new Workspaces(request, asked);
+    WorkspaceFolder folder = workspaces.chosen();
+    try {
+      return window.read(
+          workspaces.build(), path, folder.location(path), folder.workspace(), workspaces.warning());
+    } catch (JmcpException e) {
+      throw e.kind() == ErrorKind.NOT_FOUND ? folder.notFound(path, e) : e;
+    }
+  }
+}

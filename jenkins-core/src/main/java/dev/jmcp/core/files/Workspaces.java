@@ -1,0 +1,144 @@
+package dev.jmcp.core.files;
+
+import dev.jmcp.core.builds.PinnedBuild;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** A build's workspaces. What they hold is the agent's present state, not a record of the build. */
+public final class Workspaces {
+  public static final Param<String> NODE_ID =
+      Param.text("node_id", "Which workspace, if a Pipeline has several");
+
+  private static final int MAX_PAGE_BYTES = 8 << 20;
+  private static final Pattern LINK = Pattern.compile("/execution/node/(\\d+)/ws/?$");
+
+  record Job(@Nullable Last lastBuild) {}
+
+  record Last(int number) {}
+
+  private final Request request;
+  private final PinnedBuild build;
+  private final List<Workspace> all;
+  private final Pending<Integer> lastBuild;
+
+  public Workspaces(Request request, BuildRef asked) {
+    this.request = request;
+    this.lastBuild = request.fork(() -> lastBuild(asked.job()));
+    this.build = PinnedBuild.of(request, asked);
+    this.all =
+        build.head().isPipeline() ? ofPipeline(build.ref()) : List.of(new Workspace(null, null, null));
+  }
+
+  public static int lastBuild(JobRef job) {
+    Last last = job.jenkins().get(job.path(), Job.class).lastBuild;
+    return last == null ? 0 : last.number;
+  }
+
+  public PinnedBuild build() {
+    return build;
+  }
+
+  /** The number of the job's last build if that is a newer one. */
+  public @Nullable Integer newerBuild() {
+    return lastBuild.join() > build.number() ? lastBuild.join() : null;
+  }
+
+  @Nullable String warning() {
+    if (newerBuild() != null) {
+      return "A workspace is live state, and the newer build #"
+          + newerBuild()
+          + " has run: these may not be the files of #"
+          + build.number()
+          + ".";
+    }
+    return build.head().isRunning() ? "The build is running: its files may still change." : null;
+  }
+
+  /** Each folder once; those for scripts only if there is no other. */
+  List<Workspace> distinct() {
+    boolean hasOthers = all.stream().anyMatch(each -> !each.isForScripts());
+    Set<String> seen = new HashSet<>();
+    return all.stream()
+        .filter(each -> !hasOthers || !each.isForScripts())
+        .filter(each -> seen.add(each.agent() + "\n" + each.directory()))
+        .toList();
+  }
+
+  /** Whether the call must name one. */
+  boolean isAmbiguous() {
+    return request.find(NODE_ID).isEmpty() && distinct().size() > 1;
+  }
+
+  /** The one that the call names, or the only one. */
+  public WorkspaceFolder chosen() {
+    Optional<String> id = request.find(NODE_ID).map(String::strip);
+    if (!build.head().isPipeline() || (id.isEmpty() && !isAmbiguous())) {
+      return new WorkspaceFolder(build.ref(), distinct().get(0));
+    }
+    return all.stream()
+        .filter(each -> id.equals(Optional.ofNullable(each.nodeId())))
+        .findFirst()
+        .map(each -> new WorkspaceFolder(build.ref(), each))
+        .orElseThrow(
+            () ->
+                new JmcpException(
+                    ErrorKind.USAGE,
+                    "Choose a workspace of "
+                        + build.ref().label()
+                        + " by 'node_id': "
+                        + distinct().stream()
+                            .map(each -> each.nodeId() + " (" + each.directory() + " on " + each.agent() + ")")
+                            .collect(Collectors.joining(", "))
+                        + "."));
+  }
+
+  private static List<Workspace> ofPipeline(BuildRef build) {
+    List<Workspace> found = new ArrayList<>();
+    for (Element link : Jsoup.parse(page(build)).select("li > a[href]:has(code)")) {
+      Matcher node = LINK.matcher(link.attr("href"));
+      if (node.find()) {
+        Element agent = link.nextElementSibling();
+        // An agent that is gone, like the controller itself, is named without a link.
+        String unlinked = Objects.requireNonNull(link.parent()).ownText().replaceFirst("^on ", "");
+        found.add(new Workspace(node.group(1), agent == null ? unlinked : agent.text(), link.text()));
+      }
+    }
+    if (found.isEmpty()) {
+      throw new JmcpException(ErrorKind.NOT_FOUND, build.label() + " has used no workspace.");
+    }
+    found.sort(Comparator.comparingLong(each -> Long.parseLong(String.valueOf(each.nodeId()))));
+    return found;
+  }
+
+  private static String page(BuildRef build) {
+    try {
+      return build.jenkins().text(build.path().resolve("ws").asDirectory(), MAX_PAGE_BYTES);
+    } catch (JmcpException e) {
+      throw e.kind() == ErrorKind.NOT_FOUND
+          ? new JmcpException(
+              ErrorKind.PERMISSION,
+              "Jenkins does not show the workspaces of "
+                  + build.label()
+                  + ", as it does to users who lack the Job/Workspace permission.")
+          : e;
+    }
+  }
+}

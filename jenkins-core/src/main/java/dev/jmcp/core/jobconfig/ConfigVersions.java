@@ -1,0 +1,69 @@
+package dev.jmcp.core.jobconfig;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.client.Range;
+import dev.jmcp.core.target.JobRef;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job's {@code config.xml} now, and as the Job Config History plugin has kept it. */
+final class ConfigVersions {
+  static final String CURRENT = "current";
+
+  private static final int MOST_VERSIONS = 20_000;
+
+  record History(@Range(to = MOST_VERSIONS) List<Entry> jobConfigHistory) {}
+
+  /** {@code date} is the version's name, in the controller's time zone. */
+  record Entry(
+      String date,
+      @Nullable String operation,
+      @Nullable String user,
+      @Nullable String changeReasonComment,
+      @Nullable Boolean hasConfig) {}
+
+  private ConfigVersions() {}
+
+  /** Newest first. */
+  static List<Entry> list(JobRef job) {
+    List<Entry> entries;
+    try {
+      entries =
+          job.jenkins().get(job.path().resolve("jobConfigHistory"), History.class).jobConfigHistory;
+    } catch (JmcpException e) {
+      throw e.kind() == ErrorKind.NOT_FOUND
+          ? new JmcpException(
+              ErrorKind.NOT_FOUND,
+              job.instance()
+                  + " has no config history for '"
+                  + job.fullName()
+                  + "': that needs the Job Config History plugin.")
+          : e;
+    }
+    if (entries.isEmpty()) {
+      // The plugin also answers so to a user who may not see the history. This then throws.
+      var unused = current(job);
+    }
+    return entries.stream().sorted(Comparator.comparing(Entry::date).reversed()).toList();
+  }
+
+  static String current(JobRef job) {
+    return job.jenkins().text(job.path().resolve("config.xml"), ConfigElement.MAX_BYTES);
+  }
+
+  /** The unmasked text of {@link #CURRENT} or of a listed version. */
+  static String read(JobRef job, String version) {
+    if (version.equals(CURRENT)) {
+      return current(job);
+    }
+    JenkinsPath path =
+        job.path()
+            .resolve("jobConfigHistory", "configOutput")
+            .withQuery("type", "xml")
+            .withQuery("timestamp", version);
+    return job.jenkins().text(path, ConfigElement.MAX_BYTES);
+  }
+}

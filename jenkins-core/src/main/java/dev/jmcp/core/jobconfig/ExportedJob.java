@@ -1,0 +1,82 @@
+package dev.jmcp.core.jobconfig;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.builds.Parameter;
+import dev.jmcp.core.jobconfig.JobConfig.Definition;
+import dev.jmcp.core.jobconfig.JobConfig.Source;
+import dev.jmcp.core.target.JobRef;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The few settings that Jenkins tells a user who may not read {@code config.xml}. */
+record ExportedJob(
+    @JsonProperty("_class") String type,
+    @Nullable String description,
+    boolean disabled,
+    @Nullable String labelExpression,
+    @Nullable Boolean concurrentBuild,
+    @Nullable Scm scm,
+    List<Property> property) {
+
+  record Scm(List<Remote> userRemoteConfigs, List<Branch> branches) {}
+
+  record Remote(@Nullable String url) {}
+
+  record Branch(String name) {}
+
+  record Property(List<Defined> parameterDefinitions) {}
+
+  record Defined(
+      @Nullable String name,
+      String type,
+      @Nullable String description,
+      List<String> choices,
+      Parameter.@Nullable Exported defaultParameterValue) {
+
+    Definition shown() {
+      String value = defaultParameterValue == null ? null : defaultParameterValue.shown().value();
+      return new Definition(name, type, value, choices, description);
+    }
+  }
+
+  JobConfig describe(JobRef job, Missing missing) {
+    return new JobConfig(
+        job.instance(),
+        job.fullName(),
+        job.link(),
+        JobConfig.typeOf(type),
+        description,
+        disabled ? true : null,
+        labelExpression,
+        sources(),
+        null,
+        property.stream()
+            .flatMap(each -> each.parameterDefinitions.stream())
+            .map(Defined::shown)
+            .toList(),
+        List.of(),
+        null,
+        null,
+        concurrentBuild,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        List.of(missing));
+  }
+
+  private List<Source> sources() {
+    return scm == null || scm.userRemoteConfigs.isEmpty()
+        ? List.of()
+        : List.of(
+            new Source(
+                "GitSCM",
+                scm.userRemoteConfigs.stream().flatMap(each -> Stream.ofNullable(each.url)).toList(),
+                scm.branches.stream().map(Branch::name).toList()));
+  }
+}

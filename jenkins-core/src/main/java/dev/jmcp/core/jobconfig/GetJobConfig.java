@@ -1,0 +1,42 @@
+package dev.jmcp.core.jobconfig;
+
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.JobRef;
+
+/** A job's settings, from its {@code config.xml} or as far as Job/Read shows them. */
+public final class GetJobConfig {
+  static final Param<Boolean> RAW = Param.flag("raw", "Add the whole config.xml", false);
+
+  public static final Query<JobConfig> QUERY =
+      Query.named("get_job_config", "config")
+          .describedAs(
+              "Show how a job is set up: SCM, script, parameters, triggers, steps",
+              "Partial without Job/ExtendedRead.")
+          .with(RAW)
+          .onJob(JobConfig.class, GetJobConfig::run);
+
+  private GetJobConfig() {}
+
+  private static JobConfig run(Request request, JobRef job) {
+    String xml;
+    try {
+      xml = ConfigVersions.current(job);
+    } catch (JmcpException e) {
+      if (e.kind() != ErrorKind.PERMISSION) {
+        throw e;
+      }
+      Missing rest =
+          new Missing(
+              "config.xml (script, steps, triggers, retention, a Pipeline's SCM)",
+              String.valueOf(e.getMessage()));
+      return job.jenkins().get(job.path(), ExportedJob.class).describe(job, rest);
+    }
+    return new ConfiguredJob(ConfigElement.parse(xml))
+        .describe(job, request.get(RAW) ? ConfigText.masked(xml, request.masker()) : null);
+  }
+}

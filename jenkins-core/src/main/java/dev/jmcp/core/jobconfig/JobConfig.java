@@ -1,0 +1,72 @@
+package dev.jmcp.core.jobconfig;
+
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.loganalysis.masking.Masker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job is set up to do.
+ *
+ * @param keepBuilds absent if builds are not discarded by their number
+ * @param libraries the Shared Libraries that it defines, or that its script loads
+ */
+public record JobConfig(
+    String instance,
+    String job,
+    String url,
+    String type,
+    @Nullable String description,
+    @Nullable Boolean disabled,
+    @Nullable String label,
+    List<Source> scm,
+    @Nullable String scriptPath,
+    List<Definition> parameters,
+    List<Trigger> triggers,
+    @Nullable Integer keepBuilds,
+    @Nullable Integer keepDays,
+    @Nullable Boolean concurrentBuilds,
+    List<Task> builders,
+    List<Task> publishers,
+    List<String> managedFiles,
+    List<String> libraries,
+    List<String> credentialIds,
+    @Nullable String script,
+    @Nullable String configXml,
+    List<Missing> missing) {
+
+  public record Source(String type, List<String> urls, List<String> branches) {}
+
+  public record Definition(
+      @Nullable String name,
+      String type,
+      @Nullable String defaultValue,
+      List<String> choices,
+      @Nullable String description) {
+
+    public Definition {
+      type = type.replace("ParameterDefinition", "");
+      defaultValue = type.contains("Password") ? null : defaultValue;
+      choices = name == null || Masker.isSecretName(name) ? List.of() : choices;
+    }
+  }
+
+  public record Trigger(String type, @Nullable String spec) {}
+
+  /** A build step or post-build action, with the setting that says most about it. */
+  public record Task(String type, @Nullable String detail) {}
+
+  /** A plain word for the Java class or XML element of a job. */
+  static String typeOf(String className) {
+    String simple = className.substring(className.lastIndexOf('.') + 1);
+    return switch (simple) {
+      case "project", "FreeStyleProject" -> "freestyle";
+      case "flow-definition", "WorkflowJob" -> "pipeline";
+      case "WorkflowMultiBranchProject" -> "multibranch";
+      case "matrix-project", "MatrixProject" -> "matrix";
+      case "maven2-moduleset", "MavenModuleSet" -> "maven";
+      case "Folder" -> "folder";
+      default -> simple;
+    };
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jmcp.core.jobconfig;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.target.Target;
+import java.util.Optional;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** A file of the Config File Provider plugin, looked up as a build would: folder, parents, global. */
+public final class ReadManagedFile {
+  static final Param<String> ID = Param.text("id", "The file's id").required().positional();
+  static final Param<String> FOLDER =
+      Param.text("folder", "Folder to look in, before its parents and the global files");
+
+  public static final Query<Result> QUERY =
+      Query.named("read_managed_file", "managed-file")
+          .describedAs(
+              "Read a managed file, such as Maven settings",
+              "Ids are in get_job_config. Global files need Overall/Manage.")
+          .with(ID, FOLDER)
+          .onInstance(Result.class, ReadManagedFile::run);
+
+  /** {@code folder} is absent for a global file. */
+  public record Result(
+      String instance,
+      String id,
+      @Nullable String folder,
+      @Nullable String name,
+      @Nullable String comment,
+      String text) {}
+
+  private ReadManagedFile() {}
+
+  private static Result run(Request request, Jenkins named) {
+    String id = request.get(ID).strip();
+    Optional<Target> target =
+        request
+            .find(FOLDER)
+            .map(folder -> Target.parse(folder, named.instance().name(), false, request.instances()));
+    Jenkins jenkins = target.map(each -> request.jenkins(each.instance())).orElse(named);
+    JobName start = target.map(each -> each.readings().get(0).job()).orElse(JobName.ROOT);
+    for (JobName folder = start; ; folder = folder.parent()) {
+      try {
+        return read(jenkins, folder, id);
+      } catch (JmcpException e) {
+        // The plugin fails with HTTP 500 on an id that it does not have.
+        if (!e.isRefusal() && !String.valueOf(e.getMessage()).contains("HTTP 500")) {
+          throw e;
+        }
+        if (folder.isRoot()) {
+          throw notRead(id, start, e);
+        }
+      }
+    }
+  }
+
+  private static Result read(Jenkins jenkins, JobName folder, String id) {
+    JenkinsPath path = folder.path().resolve("configfiles", "show").withQuery("id", id);
+    Document page = Jsoup.parse(jenkins.text(path, ConfigElement.MAX_BYTES));
+    Element content = page.selectFirst("textarea[name=config.content]");
+    if (content == null) {
+      throw new JmcpException(ErrorKind.NOT_FOUND, "The page shows no file.");
+    }
+    return new Result(
+        jenkins.instance().name(),
+        id,
+        folder.fullName(),
+        page.select("input[name=config.name]").val(),
+        page.select("input[name=config.comment]").val(),
+        content.wholeText());
+  }
+
+  private static JmcpException notRead(String id, JobName folder, JmcpException ofGlobal) {
+    String inFolder =
+        folder.isRoot()
+            ? "If the file belongs to a folder, give 'folder'."
+            : "'"
+                + folder.fullName()
+                + "' and its parents have no such file, or hide it from users without"
+                + " Job/ExtendedRead.";
+    return ofGlobal.kind() == ErrorKind.PERMISSION
+        ? new JmcpException(
+            ErrorKind.PERMISSION,
+            "Cannot read the managed file '" + id + "'. " + inFolder + " " + ofGlobal.getMessage())
+        : new JmcpException(
+            ErrorKind.NOT_FOUND,
+            "There is no global managed file '"
+                + id
+                + "', or no Config File Provider plugin. "
+                + inFolder);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.jmcp.core.jobconfig;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A setting that differs between two versions of a {@code config.xml}.
+ *
+ * @param setting the path of its element
+ * @param older absent if it was not set, or if only the diff can show it
+ */
+public record SettingChange(
+    String setting, String change, @Nullable String older, @Nullable String newer) {
+  private static final int LONGEST_SHOWN = 200;
+  private static final int DEEPEST = 50;
+
+  /** Both documents must be masked. */
+  static List<SettingChange> between(String olderXml, String newerXml) {
+    Map<String, String> older = settings(olderXml);
+    Map<String, String> newer = settings(newerXml);
+    return Stream.concat(newer.keySet().stream(), older.keySet().stream())
+        .distinct()
+        .filter(setting -> !Objects.equals(older.get(setting), newer.get(setting)))
+        .map(setting -> of(setting, older.get(setting), newer.get(setting)))
+        .toList();
+  }
+
+  private static SettingChange of(String setting, @Nullable String older, @Nullable String newer) {
+    String change = older == null ? "added" : newer == null ? "removed" : "changed";
+    return isShort(older) && isShort(newer)
+        ? new SettingChange(setting, change, older, newer)
+        : new SettingChange(setting, change, null, null);
+  }
+
+  private static boolean isShort(@Nullable String text) {
+    return text == null || (text.length() <= LONGEST_SHOWN && text.indexOf('\n') < 0);
+  }
+
+  private static Map<String, String> settings(String xml) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    // Plugins keep notes to themselves under "actions".
+    collect(
+        ConfigElement.parse(xml).children().stream()
+            .filter(child -> !child.name().equals("actions"))
+            .toList(),
+        "",
+        0,
+        settings);
+    return settings;
+  }
+
+  private static void collect(
+      List<ConfigElement> siblings, String parent, int depth, Map<String, String> settings) {
+    Map<String, Integer> seen = new HashMap<>();
+    for (ConfigElement element : siblings) {
+      String name = element.name().substring(element.name().lastIndexOf('.') + 1);
+      // Parameters can change places, so they go by name.
+      String label =
+          name.endsWith("ParameterDefinition") ? name + "[" + element.text("name") + "]" : name;
+      int count = seen.merge(label, 1, Integer::sum);
+      String path = parent + label + (count > 1 ? "[" + count + "]" : "");
+      String text = element.text();
+      List<ConfigElement> children = element.children();
+      if (text != null || (children.isEmpty() && element.name().contains("."))) {
+        settings.put(path, text == null ? "" : text);
+      } else if (depth < DEEPEST) {
+        collect(children, path + "/", depth + 1, settings);
+      }
+    }
+  }
+}
