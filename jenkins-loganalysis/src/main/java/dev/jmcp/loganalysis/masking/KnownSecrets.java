@@ -68,6 +68,10 @@ final class KnownSecrets {
     }
   }
 
+  int count() {
+    return plain.size();
+  }
+
   void find(Text text) {
     String string = text.string;
     for (String secret : plain) {

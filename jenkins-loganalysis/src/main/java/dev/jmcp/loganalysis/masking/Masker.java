@@ -109,12 +109,16 @@ public final class Masker {
     return enabled && (text.isOpen() || PemBlocks.hasMarker(text));
   }
 
-  /** The text with a line break in place of each marker, so that none of it seems to be data. */
-  public static String withoutMarkers(String masked) {
+  /** Tells apart maskers that hide different things, and says nothing about any secret. */
+  public String identity() {
+    return enabled ? known.count() + " " + patterns : "off";
+  }
+
+  public static String replaceMarkers(String masked, String replacement) {
     StringBuilder out = new StringBuilder();
     int done = 0;
     for (int i = masked.indexOf(MARKER_START); i >= 0; i = masked.indexOf(MARKER_START, i + 1)) {
-      out.append(masked, done, i).append('\n');
+      out.append(masked, done, i).append(replacement);
       done = Redactions.markerEnd(masked, i);
     }
     return out.append(masked, done, masked.length()).toString();

@@ -6,7 +6,7 @@ import java.util.Locale;
 final class Values {
   private static final String NO_VALUES =
       " true false null nil none undefined yes no on off n/a unset empty [] {} [secure] [hidden]"
-          + " [masked] [filtered] [redacted] [protected] (sensitive (sensitive) ";
+          + " [masked] [filtered] [redacted] [protected] (sensitive (sensitive) \\s+ \\s* \\w+ \\d+ .+ .*? ";
 
   /** Words that follow a secret's name in a sentence, a declaration or a command's help. */
   private static final String PROSE =
@@ -23,6 +23,7 @@ final class Values {
     return value.isBlank()
         || Text.among(value.toLowerCase(Locale.ROOT), NO_VALUES)
         || consistsOf(value, "*.…")
+        || value.startsWith("\\[REDACTED")
         || isReference(value)
         || isVersion(value);
   }

@@ -79,6 +79,11 @@ public final class BoundedMatcher {
     }
   }
 
+  /** Whether the pattern has so far needed more steps than its texts' length warrants. */
+  public boolean hasStruggled() {
+    return timed;
+  }
+
   public int start() {
     return linear != null ? linear.start() : backtracking.start();
   }

@@ -6,7 +6,7 @@ public final class SlowPatternException extends RuntimeException {
 
   private final String pattern;
 
-  SlowPatternException(String pattern) {
+  public SlowPatternException(String pattern) {
     super(
         "The regex '"
             + pattern

@@ -78,12 +78,22 @@ public final class UserPattern {
    * its lines. Zero for a pattern that stays within a line; at most {@code limit}.
    */
   public int lineReach(int limit) {
-    return lineReach(root, limit);
+    return Shapes.lineReach(root, limit);
   }
 
   /** Whether the pattern refers to the start or end of the whole text. */
   public boolean hasTextAnchor() {
-    return hasTextAnchor(root);
+    return Shapes.hasTextAnchor(root);
+  }
+
+  /** The pattern's fixed text, with a star for each part that varies. */
+  public String outline() {
+    return Shapes.outline(root);
+  }
+
+  /** Whether a repeat holds little but another repeat, as in {@code (a+)+}. */
+  public boolean hasNestedRepeat() {
+    return Shapes.hasNestedRepeat(root);
   }
 
   /** A matcher for one scan on one thread. Its allowance of work covers all of its calls. */
@@ -111,29 +121,6 @@ public final class UserPattern {
       compiled = pattern;
     }
     return pattern;
-  }
-
-  private static int lineReach(Node node, int limit) {
-    long reach = 0;
-    for (Node child : node.children()) {
-      reach += lineReach(child, limit);
-    }
-    if (node instanceof Node.Repeat repeat) {
-      reach *= repeat.body() instanceof Node.CharSet set && set.isWhitespace() ? 1 : repeat.max();
-    } else if ((node instanceof Node.Literal literal && literal.codePoint() == '\n')
-        || (node instanceof Node.CharSet set && set.hasNewline())) {
-      reach = 1;
-    }
-    return (int) Math.min(reach, limit);
-  }
-
-  private static boolean hasTextAnchor(Node node) {
-    for (Node child : node.children()) {
-      if (hasTextAnchor(child)) {
-        return true;
-      }
-    }
-    return node == Node.Anchor.TEXT_START || node == Node.Anchor.TEXT_END;
   }
 
   @Override

@@ -33,6 +33,10 @@ public final class MaskedLog {
     return log.lineCount();
   }
 
+  public long byteSize() {
+    return log.byteSize();
+  }
+
   public LineSet allLines() {
     return log.allLines();
   }

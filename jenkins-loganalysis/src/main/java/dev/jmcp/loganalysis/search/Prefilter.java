@@ -59,7 +59,7 @@ final class Prefilter {
   }
 
   boolean admits(String masked) {
-    return !masked.contains(Masker.MARKER_START) || passes(Masker.withoutMarkers(masked));
+    return !masked.contains(Masker.MARKER_START) || passes(Masker.replaceMarkers(masked, "\n"));
   }
 
   private static int shortest(List<String> clause) {

@@ -1,0 +1,42 @@
+package dev.jmcp.core.knowledge;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.kb.drafts.Drafts;
+import dev.jmcp.kb.entries.KnowledgeException;
+import dev.jmcp.kb.entries.KnowledgeFolder;
+import java.io.IOException;
+import java.time.LocalDate;
+
+/** What the queries that write drafts share. */
+final class Drafting {
+  interface Task<R> {
+    R run() throws IOException;
+  }
+
+  private Drafting() {}
+
+  static Drafts drafts(Request request) {
+    KnowledgeFolder folder = Knowledge.of(request).folder();
+    return new Drafts(folder, request.masker(), LocalDate.now(request.context().clock()));
+  }
+
+  /** Runs the task, and gives its failures their kinds. */
+  static <R> R guarded(Request request, Task<R> task) {
+    try {
+      return task.run();
+    } catch (KnowledgeException e) {
+      throw new JmcpException(ErrorKind.USAGE, String.valueOf(e.getMessage()), e);
+    } catch (IOException e) {
+      throw new JmcpException(
+          ErrorKind.LOCAL_FILE,
+          "The draft could not be written to "
+              + Knowledge.of(request).folder().draftsPath()
+              + " ("
+              + e.getClass().getSimpleName()
+              + "). Make that folder writable, or set JENKINS_MCP_KB_DIR.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.jmcp.core.knowledge;
+
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.builds.GreenBuilds;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.logs.Analyzers;
+import dev.jmcp.core.logs.BuildLog;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.kb.entries.Entries;
+import dev.jmcp.kb.entries.Entry;
+import dev.jmcp.kb.entries.Problem;
+import dev.jmcp.kb.matching.SearchedLog;
+import dev.jmcp.kb.matching.SimilarEntries;
+import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
+import dev.jmcp.loganalysis.diagnosis.Evidence;
+import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.search.MaskedLog;
+import dev.jmcp.loganalysis.text.IndexedLog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entries that a build's log or a pasted text matches. */
+public final class FindKnownIssues {
+  static final Param<String> TEXT = Param.text("text", "Error text to match in place of a build");
+  static final Param<Boolean> INCLUDE_DRAFTS =
+      Param.flag("include_drafts", "With text: also match drafts", false);
+
+  public static final Query<Result> QUERY =
+      Query.named("find_known_issues", "kb find")
+          .describedAs(
+              "Match a build or a pasted error against the team's known issues",
+              "get_build_summary already shows the best three.")
+          .with(TEXT, INCLUDE_DRAFTS)
+          .onOptionalBuild(Result.class, FindKnownIssues::run);
+
+  /**
+   * The matches, best first.
+   *
+   * @param similar entries that share words with a text that no pattern matches
+   * @param suggestedPattern for a new entry, if none explains the failure
+   */
+  public record Result(
+      @Nullable String instance,
+      @Nullable String job,
+      @Nullable Integer build,
+      int entriesTried,
+      List<KnownIssue> matches,
+      List<Similar> similar,
+      List<AnnotatedError> annotatedErrorGroups,
+      @Nullable String suggestedPattern,
+      List<Problem> kbErrors,
+      List<Missing> missing) {}
+
+  public record Similar(String id, String title, @Nullable String fix, List<String> sharedWords) {}
+
+  public record AnnotatedError(String message, long line, long count, String note) {}
+
+  private FindKnownIssues() {}
+
+  private static Result run(Request request) {
+    if (request.find(Scope.JOB_NAME).isPresent()) {
+      KnownIssues.prepare(request);
+      return request.onBuild(build -> inBuild(request, build));
+    }
+    String text =
+        request
+            .find(TEXT)
+            .orElseThrow(
+                () -> new JmcpException(ErrorKind.USAGE, "Give a job, or a text to match."));
+    return inText(request, request.masker().mask(text));
+  }
+
+  private static Result inBuild(Request request, BuildRef build) {
+    Pending<GreenBuilds> greens = request.fork(() -> GreenBuilds.of(build.job()));
+    BuildLog log = BuildLog.fetch(request, build);
+    Missing.Parts missing = new Missing.Parts();
+    KnownIssues found = KnownIssues.in(request, log);
+    KnownIssues known =
+        missing
+            .attempt("comparison with a green build", () -> compared(request, log, found, greens))
+            .orElse(found);
+    List<AnnotatedError> annotated = new ArrayList<>();
+    for (ErrorGroup group :
+        Analyzers.of(request)
+            .errorGroups(log.scanned(), log.masked().allLines(), Severity.LOW)
+            .groups()) {
+      known
+          .note(group.message(), group.firstLine())
+          .map(
+              note ->
+                  new AnnotatedError(
+                      group.message(), group.firstLine(), group.count(), note.toString()))
+          .ifPresent(annotated::add);
+    }
+    boolean explained = known.issues().stream().anyMatch(issue -> issue.caveat() == null);
+    return new Result(
+        build.job().instance(),
+        build.job().fullName(),
+        log.head().number(),
+        Knowledge.of(request).applyingTo(build.job()).all().size(),
+        known.issues(),
+        List.of(),
+        annotated,
+        explained || !log.head().hasFailed() ? null : suggestion(request, log, known),
+        known.problems(),
+        missing.toList());
+  }
+
+  private static KnownIssues compared(
+      Request request, BuildLog log, KnownIssues known, Pending<GreenBuilds> greens) {
+    if (!known.hasMatches() || !log.head().hasFailed()) {
+      return known;
+    }
+    return greens
+        .join()
+        .before(log.head().number())
+        .or(greens.join()::newest)
+        .map(head -> BuildLog.fetch(request, log.build().pinned(head.number()), () -> head))
+        .map(known::comparedWith)
+        .orElse(known);
+  }
+
+  private static @Nullable String suggestion(Request request, BuildLog log, KnownIssues known) {
+    return Analyzers.of(request)
+        .diagnose(log.scanned(), Evidence.NONE.ofFailedBuild())
+        .findings()
+        .stream()
+        .filter(cause -> !cause.wrapper() && known.note(cause.message(), cause.line()).isEmpty())
+        .findFirst()
+        .flatMap(cause -> KnownIssues.suggestedPattern(cause.message()))
+        .orElse(null);
+  }
+
+  private static Result inText(Request request, String text) {
+    String instance = KnowledgeQueries.namedInstance(request, Scope.INSTANCE_NAME);
+    Knowledge knowledge = Knowledge.of(request);
+    Entries live = knowledge.entries(instance);
+    Entries entries =
+        (request.get(INCLUDE_DRAFTS) ? live.plus(knowledge.folder().drafts()) : live)
+            .applyingTo(instance, null);
+    KnownIssues known = match(request, entries, text);
+    List<Similar> similar =
+        known.hasMatches()
+            ? List.of()
+            : SimilarEntries.to(text, entries.all()).stream().map(FindKnownIssues::shown).toList();
+    boolean isOneError = !known.hasMatches() && text.strip().lines().count() == 1;
+    return new Result(
+        instance,
+        null,
+        null,
+        entries.all().size(),
+        known.issues(),
+        similar,
+        List.of(),
+        isOneError ? KnownIssues.suggestedPattern(text.strip()).orElse(null) : null,
+        known.problems(),
+        List.of());
+  }
+
+  /** As a log, so that a text matches exactly when a console with it would. */
+  private static KnownIssues match(Request request, Entries entries, String text) {
+    try {
+      Path file = Files.createTempFile("jmcp", null);
+      try (IndexedLog log = IndexedLog.of(Files.writeString(file, text))) {
+        return KnownIssues.of(entries, new SearchedLog(new MaskedLog(log, request.masker()), null));
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Similar shown(SimilarEntries.Similar similar) {
+    Entry entry = similar.entry();
+    return new Similar(entry.id(), entry.title(), entry.fix(), similar.sharedWords());
+  }
+}

@@ -1,0 +1,39 @@
+package dev.jmcp.core.knowledge;
+
+import dev.jmcp.kb.entries.Entry;
+import dev.jmcp.kb.matching.Match;
+import dev.jmcp.loganalysis.text.LogLine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of the knowledge base that a log matches.
+ *
+ * @param score the share of its patterns that hit
+ * @param hits on how many lines they do; each pattern counts up to 100
+ * @param caveat why it is not taken for the cause; absent if it is
+ */
+public record KnownIssue(
+    String id,
+    String title,
+    String status,
+    @Nullable String fix,
+    long line,
+    String matchingLine,
+    double score,
+    int hits,
+    @Nullable String caveat) {
+
+  static KnownIssue of(Match match, LogLine line, @Nullable String caveat) {
+    Entry entry = match.entry();
+    return new KnownIssue(
+        entry.id(),
+        entry.title(),
+        entry.status(),
+        entry.fix(),
+        line.line(),
+        line.text().strip(),
+        Math.round(match.score() * 100) / 100.0,
+        match.lines().size(),
+        caveat);
+  }
+}

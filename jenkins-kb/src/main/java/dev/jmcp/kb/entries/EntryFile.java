@@ -1,0 +1,124 @@
+package dev.jmcp.kb.entries;
+
+import dev.jmcp.loganalysis.patterns.BadPatternException;
+import dev.jmcp.loganalysis.patterns.UserPattern;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+
+/**
+ * What one file holds. A bad regex costs only itself; bad YAML costs the entry.
+ *
+ * @param entry null if the file cannot be read as one
+ */
+public record EntryFile(@Nullable Entry entry, List<Problem> problems) {
+  private static final long MAX_BYTES = 1 << 20;
+
+  static EntryFile read(File path, String file) {
+    String problem;
+    try (InputStream in = new FileInputStream(path)) {
+      if (path.length() <= MAX_BYTES) {
+        StringWriter text = new StringWriter();
+        new YamlUnicodeReader(in).transferTo(text);
+        return parse(file, text.toString());
+      }
+      problem = "The file is larger than the limit of 1 MB.";
+    } catch (CharacterCodingException e) {
+      problem = "The file is not UTF-8 text. Save it as UTF-8.";
+    } catch (IOException e) {
+      problem = "The file cannot be read: " + e.getMessage();
+    }
+    return new EntryFile(null, List.of(new Problem(file, 1, problem)));
+  }
+
+  /** The file's name must be that of an entry. */
+  public static EntryFile parse(String file, String text) {
+    try {
+      return new Reader(file, text.replace("\r\n", "\n").replace('\r', '\n')).read();
+    } catch (KnowledgeException e) {
+      return new EntryFile(null, List.of(e.in(file)));
+    }
+  }
+
+  private static final class Reader {
+    private final String file;
+    private final String text;
+    private final FrontMatter fields;
+    private final List<Problem> problems = new ArrayList<>();
+
+    Reader(String file, String text) {
+      this.file = file;
+      this.text = text;
+      this.fields = new FrontMatter(text);
+    }
+
+    EntryFile read() {
+      String stem = Entry.stemOf(file);
+      String id = Ids.leading(Objects.requireNonNullElse(single("id"), ""));
+      Entry entry =
+          new Entry(
+              id != null ? id : Objects.requireNonNull(Ids.leading(stem)),
+              file,
+              Objects.requireNonNullElse(single("title"), stem),
+              Objects.requireNonNullElse(single("status"), "open").toLowerCase(Locale.ROOT),
+              single("category"),
+              single("source"),
+              FixHint.of(fields.body()),
+              texts("instance"),
+              texts("job"),
+              patterns("match"),
+              patterns("red_herrings"),
+              patterns("consequences"),
+              fields.names(),
+              text);
+      for (KnowledgeException fault : fields.faults()) {
+        problems.add(fault.in(file));
+      }
+      return new EntryFile(entry, List.copyOf(problems));
+    }
+
+    private @Nullable String single(String name) {
+      List<String> texts = texts(name);
+      return texts.isEmpty() ? null : String.join(", ", texts);
+    }
+
+    private List<String> texts(String name) {
+      List<String> texts = new ArrayList<>();
+      for (FrontMatter.Item item : fields.items(name)) {
+        texts.add(item.text().strip());
+      }
+      return List.copyOf(texts);
+    }
+
+    private List<EntryPattern> patterns(String name) {
+      List<EntryPattern> patterns = new ArrayList<>();
+      for (FrontMatter.Item item : fields.items(name)) {
+        try {
+          UserPattern regex = EntryPattern.compile(item.text());
+          if (EntryPattern.matchesEverything(regex)) {
+            skip(item, "it matches everything. Give it some fixed text");
+          } else {
+            patterns.add(new EntryPattern(regex, item.line()));
+          }
+        } catch (BadPatternException e) {
+          skip(item, String.valueOf(e.getMessage()));
+        }
+      }
+      return List.copyOf(patterns);
+    }
+
+    private void skip(FrontMatter.Item item, String why) {
+      String message = "The regex '" + item.text() + "' is skipped: " + why + ".";
+      problems.add(new Problem(file, item.line(), message));
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.jmcp.kb.entries;
+
+/** A file or draft that cannot be used. The message names the cause and the fix. */
+public final class KnowledgeException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final int line;
+
+  public KnowledgeException(String message) {
+    this(1, message);
+  }
+
+  KnowledgeException(int line, String message) {
+    super(message);
+    this.line = line;
+  }
+
+  Problem in(String file) {
+    return new Problem(file, line, String.valueOf(getMessage()));
+  }
+}
