@@ -1,0 +1,86 @@
+package dev.jmcp.cli;
+
+import dev.jmcp.cli.command.AnswerParts;
+import dev.jmcp.cli.command.Command;
+import dev.jmcp.cli.command.Invocation;
+import dev.jmcp.cli.command.Session;
+import dev.jmcp.cli.command.Streams;
+import dev.jmcp.cli.terminal.Output;
+import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.core.answer.WayOut;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.config.Environment;
+import dev.jmcp.loganalysis.masking.Masker;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code jmcp} command, from its arguments to its exit code. */
+public final class Cli {
+  private Cli() {}
+
+  public static int run(List<String> args, Streams streams, Environment environment, Clock clock) {
+    Session session = Session.of(streams, environment, clock, Commands::text);
+    int exitCode = 0;
+    try {
+      exitCode = dispatch(args, session);
+      session.out().flush();
+      session.err().flush();
+    } catch (Output.ClosedPipe e) {
+      return exitCode;
+    } catch (RuntimeException | Error e) {
+      JmcpException error = new WayOut(Masker.DEFAULT, Integer.MAX_VALUE).error(explained(e));
+      report(error, args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals), session);
+      return error.kind().exitCode();
+    }
+    return exitCode;
+  }
+
+  private static int dispatch(List<String> args, Session session) {
+    List<String> leading = args.stream().takeWhile(arg -> arg.startsWith("-")).toList();
+    List<String> rest = new ArrayList<>(args.subList(leading.size(), args.size()));
+    List<String> options = new ArrayList<>(leading);
+    if (!rest.isEmpty() && rest.get(0).equals("help")) {
+      rest.remove(0);
+      options.add("--help");
+    }
+    Optional<Command> command = rest.isEmpty() ? Optional.empty() : Commands.find(each -> isNamedBy(each, rest));
+    if (command.isEmpty()) {
+      Overview.answer(options, rest, session.screen());
+      return 0;
+    }
+    options.addAll(rest.subList(command.get().name().contains(" ") ? 2 : 1, rest.size()));
+    return Invocation.run(command.get(), options, session);
+  }
+
+  private static boolean isNamedBy(Command command, List<String> words) {
+    return command.name().equals(words.get(0))
+        || (words.size() > 1 && command.name().equals(words.get(0) + " " + words.get(1)));
+  }
+
+  private static JmcpException explained(Throwable failure) {
+    return failure instanceof JmcpException known
+        ? known
+        : new JmcpException(ErrorKind.INTERNAL, "A fault in jmcp; please report it: " + failure);
+  }
+
+  private static void report(JmcpException error, boolean asJson, Session session) {
+    boolean isTold = false;
+    try {
+      if (asJson) {
+        AnswerParts.json(WayOut.json(error), session.out());
+      }
+      session.out().flush();
+      // A person who pipes the JSON on would not see the error in it.
+      isTold = asJson && (session.out().isTerminal() || !session.err().isTerminal());
+    } catch (Output.ClosedPipe | JmcpException e) {
+      // stdout is gone, which may be the very error to report.
+    }
+    if (!isTold) {
+      session.notes().hanging(Style.RED.on("jmcp: "), String.valueOf(error.getMessage()));
+    }
+    session.err().flush();
+  }
+}

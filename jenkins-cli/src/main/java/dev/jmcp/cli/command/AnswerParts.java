@@ -1,0 +1,70 @@
+package dev.jmcp.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jmcp.cli.terminal.Figures;
+import dev.jmcp.cli.terminal.JsonView;
+import dev.jmcp.cli.terminal.Output;
+import dev.jmcp.cli.terminal.Screen;
+import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.core.answer.Answer;
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Omitted;
+import java.util.List;
+
+/** Prints what all answers have in common. */
+public final class AnswerParts {
+  private static final List<String> NOT_CONTENT =
+      List.of("notice", "truncated", "omitted", "missing", "continues");
+
+  private AnswerParts() {}
+
+  /** Indented for a person, and on one line, exactly as an MCP client gets it, for a program. */
+  public static void json(JsonNode json, Output out) {
+    out.write(out.isTerminal() ? json.toPrettyString() : json.toString());
+    out.write("\n");
+  }
+
+  static void fields(Answer<?> answer, Screen screen) {
+    ObjectNode content = answer.json().deepCopy();
+    JsonView.show(content.remove(NOT_CONTENT), screen);
+  }
+
+  /** Says on stderr what an answer lacks, so that it is seen even when the data goes to a pipe. */
+  static void gaps(Answer<?> answer, Session session) {
+    List<JsonNode> missing =
+        answer.json().findValues("missing").stream()
+            .flatMap(JsonNode::valueStream)
+            .filter(part -> part.has("what") && part.has("why"))
+            .distinct()
+            .toList();
+    if (missing.isEmpty() && answer.omitted().isEmpty()) {
+      return;
+    }
+    if (session.out().isTerminal()) {
+      session.screen().gap();
+    }
+    session.out().flush();
+    Screen notes = session.notes();
+    String mark = Style.YELLOW.on("! ");
+    for (JsonNode part : missing) {
+      notes.hanging(
+          mark, "Could not read " + part.path("what").asText() + ": " + part.path("why").asText());
+    }
+    boolean isCut = false;
+    for (Omitted omitted : answer.omitted()) {
+      Long count = omitted.count();
+      notes.hanging(
+          mark, "Left out: " + (count == null ? "" : Figures.number(count) + " ") + omitted.what());
+      Call next = omitted.next();
+      if (next != null && next.arguments().containsKey("cursor")) {
+        isCut = true;
+      } else if (next != null) {
+        notes.indented().line(notes.command(next));
+      }
+    }
+    if (isCut) {
+      notes.indented().paragraph("Add " + Style.CYAN.on("--no-limit") + " for the whole answer.");
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.jmcp.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jmcp.cli.terminal.ProgressLine;
+import dev.jmcp.cli.terminal.Screen;
+import dev.jmcp.cli.terminal.View;
+import dev.jmcp.core.Jmcp;
+import dev.jmcp.core.answer.Answer;
+import dev.jmcp.core.call.Work;
+import dev.jmcp.core.config.Environment;
+import dev.jmcp.core.query.Arguments;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.target.InstanceChoice;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One run of a command: what was typed, and the ways to ask a query and to show its answer. */
+public final class Invocation {
+  private static final int RED_BUILD = 1;
+
+  private final Command command;
+  private final Session session;
+  private final Jmcp jmcp;
+  private final Arguments typed;
+
+  private Invocation(Command command, Session session, Options options) {
+    this.command = command;
+    this.session = session;
+    this.jmcp =
+        new Jmcp(
+            session.environment(),
+            session.clock(),
+            new Jmcp.Safeguards(!options.has(Switches.NO_MASK), !options.has(Switches.NO_LIMIT)));
+    this.typed =
+        Arguments.of(
+            Words.named(command, options, word -> new InstanceChoice(jmcp.config()).isName(word)));
+  }
+
+  /** Runs a command with the arguments that follow its name, and returns the exit code. */
+  public static int run(Command command, List<String> args, Session session) {
+    Options options = Options.parse(command, args);
+    if (options.has(Switches.HELP)) {
+      CommandHelp.show(command, session.screen());
+      return 0;
+    }
+    Invocation invocation = new Invocation(command, session, options);
+    return options.has(Switches.WEB) ? Browser.open(invocation) : command.action().run(invocation);
+  }
+
+  /** The value of a parameter that is required or has a default. */
+  public <T> T get(Param<T> param) {
+    return find(param).orElseThrow(() -> Options.misuse(CommandHelp.missing(param), command));
+  }
+
+  public <T> Optional<T> find(Param<T> param) {
+    return typed.given(param).or(() -> Optional.ofNullable(param.defaultValue()));
+  }
+
+  /** What was typed for the parameters of {@code query}. */
+  public Arguments argumentsFor(Query<?> query) {
+    Map<String, Object> values = new LinkedHashMap<>(typed.asMap());
+    values.keySet().retainAll(query.params().stream().map(Param::name).toList());
+    return Arguments.of(values);
+  }
+
+  /** Runs a query on what was typed. */
+  public <R extends Record> Answer<R> ask(Query<R> query) {
+    query.params().stream().filter(Param::isRequired).forEach(this::get);
+    return ask(query, argumentsFor(query));
+  }
+
+  /** Runs a query, with its progress on stderr. */
+  public <R extends Record> Answer<R> ask(Query<R> query, Arguments arguments) {
+    try (ProgressLine progress = new ProgressLine(session.err(), session.clock())) {
+      return jmcp.run(query, arguments, new Work(progress));
+    }
+  }
+
+  /** Prints an answer through its view, or as JSON, and returns the exit code. */
+  public <R extends Record> int show(Answer<R> answer, View<R> view) {
+    if (isJson() || answer.isFragment()) {
+      return show(answer);
+    }
+    view.show(answer.value(), screen());
+    AnswerParts.gaps(answer, session);
+    return exitCode(answer);
+  }
+
+  /** Prints an answer's fields, or its JSON, and returns the exit code. */
+  public int show(Answer<?> answer) {
+    if (isJson()) {
+      printJson(answer.json());
+    } else {
+      AnswerParts.fields(answer, screen());
+      AnswerParts.gaps(answer, session);
+    }
+    return exitCode(answer);
+  }
+
+  public void printJson(JsonNode json) {
+    AnswerParts.json(json, session.out());
+  }
+
+  public boolean isJson() {
+    return get(Switches.JSON);
+  }
+
+  /** Standard output, for data. */
+  public Screen screen() {
+    return session.screen();
+  }
+
+  /** Standard error, for all else. Flush it before waiting. */
+  public Screen notes() {
+    return session.notes();
+  }
+
+  /** Whether a person can be asked something. */
+  public boolean isInteractive() {
+    return streams().terminals().containsAll(List.of(Streams.Name.IN, Streams.Name.ERR));
+  }
+
+  public Streams streams() {
+    return session.streams();
+  }
+
+  public Environment environment() {
+    return session.environment();
+  }
+
+  public Clock clock() {
+    return session.clock();
+  }
+
+  public Jmcp jmcp() {
+    return jmcp;
+  }
+
+  Command command() {
+    return command;
+  }
+
+  private int exitCode(Answer<?> answer) {
+    return get(Switches.EXIT_STATUS) && !answer.json().path("result").asText().equals("SUCCESS")
+        ? RED_BUILD
+        : 0;
+  }
+}

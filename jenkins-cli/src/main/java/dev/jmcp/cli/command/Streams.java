@@ -1,0 +1,48 @@
+package dev.jmcp.cli.command;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** The standard streams, which of them are a terminal, and its width. */
+public record Streams(
+    InputStream in, OutputStream out, OutputStream err, Set<Name> terminals, int columns) {
+  private static final int USUAL_COLUMNS = 80;
+
+  /** In the order of their file descriptors. */
+  public enum Name {
+    IN,
+    OUT,
+    ERR
+  }
+
+  /**
+   * Java cannot ask about single streams or the width, so the launcher does: {@code jmcp.terminals}
+   * lists descriptors, as in "012". System.out is not used, since it hides write errors.
+   */
+  public static Streams system() {
+    String descriptors = System.getProperty("jmcp.terminals");
+    if (descriptors == null) {
+      descriptors = hasConsole() ? "012" : "";
+    }
+    Set<Name> terminals = EnumSet.noneOf(Name.class);
+    descriptors.chars().forEach(digit -> terminals.add(Name.values()[digit - '0']));
+    int columns = Integer.getInteger("jmcp.columns", 0);
+    return new Streams(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        System.err,
+        terminals,
+        columns > 0 ? columns : USUAL_COLUMNS);
+  }
+
+  /** Java 22 to 24 have a console even in a pipe, unless this property says otherwise. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasConsole() {
+    System.setProperty("jdk.console", "java.base");
+    return System.console() != null;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.jmcp.cli.terminal;
+
+import dev.jmcp.core.answer.Call;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Where a view draws. No control sequence in the text that it is given reaches the terminal. */
+public final class Screen {
+  private static final int NARROWEST = 20;
+
+  private final Output output;
+  private final Clock clock;
+  private final Function<Call, String> commandText;
+  private final String indent;
+
+  public Screen(Output output, Clock clock, Function<Call, String> commandText) {
+    this(output, clock, commandText, "");
+  }
+
+  private Screen(Output output, Clock clock, Function<Call, String> commandText, String indent) {
+    this.output = output;
+    this.clock = clock;
+    this.commandText = commandText;
+    this.indent = indent;
+  }
+
+  /** The columns that are left; {@link Output#UNLIMITED} or nearly so in a pipe. */
+  public int width() {
+    return Math.max(NARROWEST, output.width() - indent.length());
+  }
+
+  /** The same screen, two columns further in. */
+  public Screen indented() {
+    return new Screen(output, clock, commandText, indent + "  ");
+  }
+
+  /** Prints text unchanged, as for a file's content or a command. It may have several lines. */
+  public void line(String text) {
+    String open = "";
+    for (String line : text.split("\n", -1)) {
+      output.line(line.isEmpty() ? "" : indent + open + line);
+      open = Style.openAfter(open + line);
+    }
+  }
+
+  /** Prints prose, wrapped. */
+  public void paragraph(String text) {
+    hanging("", text);
+  }
+
+  /** Prints prose after a label or mark, and wraps it clear of that. */
+  public void hanging(String label, String text) {
+    String lead = label;
+    for (String line : Text.wrap(text, Math.max(NARROWEST, width() - Text.width(label)))) {
+      line(line.isEmpty() ? lead.stripTrailing() : lead + line);
+      lead = " ".repeat(Text.width(label));
+    }
+  }
+
+  /** An empty line, unless there is one already or nothing has been printed. */
+  public void gap() {
+    output.gap();
+  }
+
+  /** Starts a section, and returns the screen for its content. */
+  public Screen section(String heading) {
+    gap();
+    paragraph(Style.BOLD.on(heading));
+    return indented();
+  }
+
+  /** A line of a log or file after its number. {@code highest} sets the width of the numbers. */
+  public void numbered(long number, long highest, String text) {
+    String label = Text.padLeft(Long.toString(number), Long.toString(highest).length());
+    hanging(Style.DIM.on(label) + "  ", text);
+  }
+
+  /** A unified diff, in colour. */
+  public void diff(String unified) {
+    for (String line : unified.stripTrailing().split("\n", -1)) {
+      Style style =
+          switch (line.isEmpty() ? ' ' : line.charAt(0)) {
+            case '+' -> Style.GREEN;
+            case '-' -> Style.RED;
+            case '@' -> Style.CYAN;
+            default -> Style.PLAIN;
+          };
+      line(style.on(line));
+    }
+  }
+
+  /** Ends a view with the commands to run next, if there are any. */
+  public void next(List<Call> calls) {
+    if (!calls.isEmpty()) {
+      Screen section = section("Next");
+      calls.forEach(call -> section.line(command(call)));
+    }
+  }
+
+  /** A call as a command, ready to paste. */
+  public String command(Call call) {
+    return Style.CYAN.on(commandText.apply(call));
+  }
+
+  /** "3 h ago"; nothing for null. */
+  public String age(@Nullable Instant instant) {
+    return instant == null ? "" : Figures.age(Duration.between(instant, clock.instant()));
+  }
+
+  /** Sends what has been printed. Only a command that goes on working after it prints needs to. */
+  public void flush() {
+    output.flush();
+  }
+
+  /** {@link Text#of}, with an instant as its age. */
+  String text(@Nullable Object value) {
+    return value instanceof Instant instant ? age(instant) : Text.of(value);
+  }
+}

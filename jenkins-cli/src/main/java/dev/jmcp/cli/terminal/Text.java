@@ -1,0 +1,110 @@
+package dev.jmcp.cli.terminal;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
+
+/** Measures and shapes text, styled or not, by the columns that it takes in a terminal. */
+public final class Text {
+  private static final String TAB = "    ";
+
+  private Text() {}
+
+  /** A value as a view shows it: nothing for null, a list with commas, a duration in words. */
+  public static String of(@Nullable Object value) {
+    if (value instanceof Collection<?> items) {
+      return join(", ", items.toArray());
+    }
+    if (value instanceof Duration duration) {
+      return Figures.duration(duration);
+    }
+    if (value instanceof Boolean flag) {
+      return flag ? "yes" : "no";
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  /** The parts that are neither null nor empty, with a separator between them. */
+  public static String join(String separator, @Nullable Object... parts) {
+    StringJoiner joined = new StringJoiner(separator);
+    Arrays.stream(parts).map(Text::of).filter(part -> !part.isEmpty()).forEach(joined::add);
+    return joined.toString();
+  }
+
+  public static int width(String text) {
+    int width = 0;
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      width += width(text.codePointAt(i));
+    }
+    return width;
+  }
+
+  public static String padRight(String text, int width) {
+    return text + " ".repeat(Math.max(0, width - width(text)));
+  }
+
+  public static String padLeft(String text, int width) {
+    return " ".repeat(Math.max(0, width - width(text))) + text;
+  }
+
+  /** The text on one line, ending in an ellipsis if it is wider than {@code width}. */
+  public static String clip(String text, int width) {
+    String line = text.replace('\n', ' ').replace("\t", TAB);
+    if (width(line) <= width) {
+      return line;
+    }
+    return closed(line.substring(0, fittingEnd(line, 0, width - 1)) + "…");
+  }
+
+  /** Lines of at most {@code width}, broken at spaces where there are any. */
+  public static List<String> wrap(String text, int width) {
+    List<String> lines = new ArrayList<>();
+    String open = "";
+    for (String paragraph : text.replace("\t", TAB).split("\n", -1)) {
+      int from = 0;
+      do {
+        int end = fittingEnd(paragraph, from, Math.max(width, 2));
+        int next = end;
+        if (end < paragraph.length()) {
+          int space = from + paragraph.substring(from, end + 1).lastIndexOf(' ');
+          if (space > from && !paragraph.substring(from, space).isBlank()) {
+            end = space;
+            next = space + 1;
+          }
+        }
+        String line = open + paragraph.substring(from, end);
+        open = Style.openAfter(line);
+        lines.add(closed(line));
+        from = next;
+      } while (from < paragraph.length());
+    }
+    return lines;
+  }
+
+  private static String closed(String line) {
+    return Style.openAfter(line).isEmpty() ? line : line + Style.PLAIN.marker();
+  }
+
+  private static int fittingEnd(String text, int from, int room) {
+    int end = from;
+    for (int used = 0; end < text.length(); end += Character.charCount(text.codePointAt(end))) {
+      used += width(text.codePointAt(end));
+      if (used > room) {
+        break;
+      }
+    }
+    return end;
+  }
+
+  private static int width(int c) {
+    if (c >= ' ' && c <= '~') {
+      return 1;
+    }
+    return c == '\t' ? TAB.length() : Style.isMarker(c) ? 0 : Math.max(0, WCWidth.wcwidth(c));
+  }
+}
