@@ -32,7 +32,10 @@ public final class Cli {
       return exitCode;
     } catch (RuntimeException | Error e) {
       JmcpException error = new WayOut(Masker.DEFAULT, Integer.MAX_VALUE).error(explained(e));
-      report(error, args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals), session);
+      report(
+          error,
+          args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals),
+          session);
       return error.kind().exitCode();
     }
     return exitCode;
@@ -46,7 +49,8 @@ public final class Cli {
       rest.remove(0);
       options.add("--help");
     }
-    Optional<Command> command = rest.isEmpty() ? Optional.empty() : Commands.find(each -> isNamedBy(each, rest));
+    Optional<Command> command =
+        rest.isEmpty() ? Optional.empty() : Commands.find(each -> isNamedBy(each, rest));
     if (command.isEmpty()) {
       Overview.answer(options, rest, session.screen());
       return 0;

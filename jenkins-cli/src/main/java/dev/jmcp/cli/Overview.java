@@ -11,7 +11,6 @@ import dev.jmcp.core.call.Suggestions;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 
 /** What jmcp says when no command is named: its help, its version, or the nearest command. */
 final class Overview {
@@ -61,7 +60,8 @@ final class Overview {
 
   private static void list(List<Command> commands, Screen screen) {
     for (Command command : commands) {
-      screen.hanging(Text.padRight(Style.CYAN.on(command.name()) + " ", NAME_COLUMNS), command.title());
+      screen.hanging(
+          Text.padRight(Style.CYAN.on(command.name()) + " ", NAME_COLUMNS), command.title());
     }
   }
 
@@ -80,7 +80,8 @@ final class Overview {
   private static JmcpException unknown(String typed) {
     List<String> names = Commands.all().stream().map(Command::name).toList();
     String suggestion =
-        Commands.find(each -> each.query() != null && each.query().name().equals(typed.replace('-', '_')))
+        Commands.find(
+                each -> each.query() != null && each.query().name().equals(typed.replace('-', '_')))
             .map(command -> Suggestions.sentence(command.name(), List.of(command.name())))
             .orElseGet(() -> Suggestions.sentence(typed, names));
     return new JmcpException(

@@ -35,7 +35,9 @@ final class Serve {
   private static int run(Invocation invocation) {
     Set<Toolset> toolsets = toolsets(invocation.get(TOOLSETS));
     if (invocation.isInteractive()) {
-      invocation.notes().paragraph("Waiting for an MCP client; jmcp setup registers one. Ctrl-D ends.");
+      invocation
+          .notes()
+          .paragraph("Waiting for an MCP client; jmcp setup registers one. Ctrl-D ends.");
     }
     invocation.notes().flush();
     return serve(invocation.jmcp(), toolsets, invocation.streams());
@@ -45,7 +47,8 @@ final class Serve {
     try {
       new McpServer(jmcp, toolsets, Version.current()).serve(streams.in(), streams.out());
     } catch (IOException e) {
-      throw new JmcpException(ErrorKind.LOCAL_FILE, "The MCP client's pipe failed: " + e.getMessage());
+      throw new JmcpException(
+          ErrorKind.LOCAL_FILE, "The MCP client's pipe failed: " + e.getMessage());
     }
     return 0;
   }
@@ -61,7 +64,13 @@ final class Serve {
       } else {
         throw new JmcpException(
             ErrorKind.USAGE,
-            "There is no toolset '" + id + "'." + Suggestions.sentence(id, IDS) + " Toolsets: " + String.join(", ", IDS) + ".");
+            "There is no toolset '"
+                + id
+                + "'."
+                + Suggestions.sentence(id, IDS)
+                + " Toolsets: "
+                + String.join(", ", IDS)
+                + ".");
       }
     }
     return chosen;

@@ -58,7 +58,10 @@ public final class CommandHelp {
 
   static String missing(Param<?> param) {
     boolean isWord = param.isPositional() || param.name().equals(Scope.JOB_NAME.name());
-    return (isWord ? word(param) : Options.name(param)) + " is missing (" + param.description() + ").";
+    return (isWord ? word(param) : Options.name(param))
+        + " is missing ("
+        + param.description()
+        + ").";
   }
 
   private static List<Param<?>> options(Command command) {

@@ -46,7 +46,8 @@ public final class CommandText {
     boolean isSafe =
         !word.isEmpty()
             && !word.startsWith("=")
-            && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || SAFE_SIGNS.indexOf(c) >= 0);
+            && word.chars()
+                .allMatch(c -> Character.isLetterOrDigit(c) || SAFE_SIGNS.indexOf(c) >= 0);
     return isSafe ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 

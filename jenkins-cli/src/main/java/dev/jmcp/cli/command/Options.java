@@ -68,8 +68,7 @@ record Options(Map<String, Object> values, List<String> words) {
   }
 
   static JmcpException misuse(String problem, Command command) {
-    return new JmcpException(
-        ErrorKind.USAGE, problem + " See: jmcp " + command.name() + " --help");
+    return new JmcpException(ErrorKind.USAGE, problem + " See: jmcp " + command.name() + " --help");
   }
 
   boolean has(Param<Boolean> flag) {

@@ -63,7 +63,9 @@ public final class Figures {
     return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
   }
 
-  /** A bar that is {@code width} columns long for {@code most}, and visible for any value above 0. */
+  /**
+   * A bar that is {@code width} columns long for {@code most}, and visible for any value above 0.
+   */
   public static String bar(double value, double most, int width) {
     if (value <= 0 || most <= 0) {
       return "";

@@ -43,7 +43,10 @@ public final class Table<T> {
       this.fit = fit;
       this.cells = cells;
       this.width =
-          cells.stream().flatMap(String::lines).mapToInt(Text::width).reduce(Text.width(title), Math::max);
+          cells.stream()
+              .flatMap(String::lines)
+              .mapToInt(Text::width)
+              .reduce(Text.width(title), Math::max);
     }
 
     List<String> lines(String cell) {
