@@ -3,6 +3,7 @@ package dev.jmcp.core.knowledge;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.kb.drafts.Drafts;
 import dev.jmcp.kb.drafts.Patterns;
@@ -47,7 +48,8 @@ public final class ProposeKbUpdate {
 
   private static Result run(Request request) throws IOException {
     Knowledge knowledge = Knowledge.of(request);
-    Entry entry = knowledge.find(request.get(ID), knowledge.folder().entries());
+    String instance = KnowledgeQueries.namedInstance(request, Scope.INSTANCE_NAME);
+    Entry entry = knowledge.find(request.get(ID), knowledge.entries(instance));
     Optional<Trial> trial = Trial.of(request);
     List<String> warnings = new ArrayList<>();
     Patterns added =

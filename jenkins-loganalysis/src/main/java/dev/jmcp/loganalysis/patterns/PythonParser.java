@@ -124,8 +124,8 @@ final class PythonParser {
         switch (in.takeWhile("AZzbB", 1)) {
           case "A" -> Anchor.TEXT_START;
           case "Z", "z" -> Anchor.TEXT_END;
-          case "b" -> Anchor.WORD_EDGE;
-          case "B" -> Anchor.NO_WORD_EDGE;
+          case "b" -> has('a') ? Anchor.ASCII_WORD_EDGE : Anchor.WORD_EDGE;
+          case "B" -> has('a') ? Anchor.NO_ASCII_WORD_EDGE : Anchor.NO_WORD_EDGE;
           default -> Characters.shorthand(in, has('a'));
         };
     if (node != null) {
