@@ -1,5 +1,7 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.pipeline.CaughtSteps;
+import dev.jmcp.core.pipeline.Suspects;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.pipeline.Status;
@@ -88,14 +90,15 @@ public record BuildDiagnosis(
     }
     Status result = Status.ofResult(facts.info().result());
     LogCauses logCauses = new LogCauses(request, pipeline, evidence(facts));
-    TestCauses tests = new TestCauses(facts.failedTests(), request.masker());
+    CaughtSteps caught = new CaughtSteps(pipeline, facts.build().jenkins().version().orElse(null));
+TestCauses tests = new TestCauses(facts.failedTests(), request.masker());
     Explanation found =
         new StepCauses(request, facts, log, pipeline, logCauses, downstream)
-            .explain(result)
+            .explain(new Suspects(pipeline, caught), result)
             .filter(steps -> !steps.causes().isEmpty() || !tests.isEmpty())
             .or(() -> ifExplained(downstream.ofConsole(pipeline.notes())))
             .or(() -> stopped(facts, log, pipeline, result))
-            .orElseGet(() -> ofLog(logCauses, result, tests));
+            .orElseGet(() -> ofLog(logCauses.ofWholeLog(caught.harmlessLines()), result, tests));
     return tests.addTo(found);
   }
 
@@ -121,8 +124,7 @@ public record BuildDiagnosis(
   }
 
   /** Failed tests are what makes a build UNSTABLE, whatever else its log complains of. */
-  private static Explanation ofLog(LogCauses logCauses, Status result, TestCauses tests) {
-    Explanation found = logCauses.ofWholeLog();
+  private static Explanation ofLog(Explanation found, Status result, TestCauses tests) {
     return result == Status.UNSTABLE && !tests.isEmpty()
         ? new Explanation(null, found.causes(), List.of(), List.of(), true, false)
         : found;

@@ -64,10 +64,9 @@ public record Cause(
             why);
   }
 
-  Cause because(String reason) {
-    List<String> reasons = Stream.concat(why.stream(), Stream.of(reason)).distinct().toList();
-    return new Cause(
-        message, job, build, line, startLine, endLine, excerpt, category, file, fileLine, reasons);
+  /** Jenkins' own message, as for a timeout, is the same for steps that did different things. */
+  boolean saysTheSameAs(Cause other) {
+    return category.equals("jenkins") ? excerpt.equals(other.excerpt) : message.equals(other.message);
   }
 
   /** With what a test report knows and the log did not print. */

@@ -45,7 +45,7 @@ record Explanation(
       downstream.addAll(part.downstream);
       if (!part.causes.isEmpty()) {
         Cause best = part.causes.get(0);
-        if (causes.stream().noneMatch(other -> other.message().equals(best.message()))) {
+        if (causes.stream().noneMatch(best::saysTheSameAs)) {
           causes.add(best);
           lesser.addAll(part.causes.subList(1, part.causes.size()));
         }

@@ -1,5 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.pipeline.CaughtSteps;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.pipeline.FlowGraph;
 import dev.jmcp.core.pipeline.Pipeline;
@@ -25,8 +26,9 @@ public record FileDiagnosis(
     log.warnings().forEach(warning -> missing.add("a log_analysis pattern", warning));
     Evidence evidence =
         Evidence.NONE.withBaseline(good == null ? null : new Baseline(good, "the good log"));
-    Explanation found =
-        new LogCauses(request, Pipeline.of(log, false, null), evidence).ofWholeLog();
+    Pipeline pipeline = Pipeline.of(log, false, null);
+Explanation found =
+        new LogCauses(request, pipeline, evidence).ofWholeLog(new CaughtSteps(pipeline, null).harmlessLines());
     Step stage = found.step();
     if (stage != null) {
       missing.add(FlowGraph.PART, "A log file has none; 'jmcp summary' reads it from Jenkins.");

@@ -27,9 +27,9 @@ final class LogCauses {
   }
 
   /** When no step is known to have failed. */
-  Explanation ofWholeLog() {
+  Explanation ofWholeLog(LineSet harmless) {
     Diagnosis found =
-        analyzer.diagnose(pipeline.log(), evidence.withExcluded(pipeline.linesBesideThePoint()));
+        analyzer.diagnose(pipeline.log(), evidence.withExcluded(pipeline.linesBesideThePoint().union(harmless)));
     Explanation explanation = explain(null, found, found.findings());
     return found.findings().isEmpty()
         ? explanation

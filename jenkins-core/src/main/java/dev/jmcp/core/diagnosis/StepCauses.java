@@ -45,9 +45,8 @@ final class StepCauses {
   }
 
   /** Empty if no step is suspected. */
-  Optional<Explanation> explain(Status result) {
-    List<List<Suspect>> groups =
-        new Suspects(pipeline).of(result).stream().limit(MOST_GROUPS).toList();
+  Optional<Explanation> explain(Suspects suspects, Status result) {
+    List<List<Suspect>> groups = suspects.of(result).stream().limit(MOST_GROUPS).toList();
     Explanation fallback = null;
     for (List<Suspect> group : groups) {
       List<Explanation> each =
@@ -55,16 +54,16 @@ final class StepCauses {
       List<Explanation> guilty =
           new ArrayList<>(each.stream().filter(part -> !part.isCleared()).toList());
       if (!guilty.isEmpty()) {
-        // The script's own words about it come second.
+        // What the script said of it when it gave up comes second.
         groups.stream()
-            .skip(1)
-            .limit(groups.indexOf(group) == 0 && group.get(0).role() != Role.THREW ? 1 : 0)
+            .skip(groups.indexOf(group) + 1L)
             .map(later -> later.get(0))
-            .filter(Suspect::isRaisedByScript)
-            .forEach(raiser -> guilty.add(explain(raiser)));
+            .filter(later -> later.isRaisedByScript() && later.step().id() > group.get(0).step().id())
+            .findFirst()
+            .ifPresent(raiser -> guilty.add(explain(raiser)));
         return Optional.of(Explanation.merge(guilty));
       }
-      if (fallback == null && group.get(0).role() != Role.CHECKED) {
+      if (fallback == null && group.get(0).role() != Role.CHECKED && group.get(0).role() != Role.CAUGHT) {
         fallback = Explanation.merge(each);
       }
     }
@@ -114,27 +113,28 @@ final class StepCauses {
 
   private Explanation failure(Suspect suspect, LineSet own) {
     Step step = suspect.step();
-    // A shell's exception says only that it failed. Any other step's is the news, and comes later.
-    boolean needsException = suspect.role() != Role.MARKED && (!step.isShell() || own.isEmpty());
-    Step catcher = suspect.catcher();
-    LineSet exception =
-        catcher != null
-            ? catcher.linesAfterEnd()
-            : suspect.role() == Role.CAUGHT
-                ? LineSet.EMPTY
-                : pipeline.ending().union(postFailure(step));
-    Explanation found =
-        logCauses.ofStep(step, needsException ? own.union(exception) : own, why(suspect));
+    LineSet exception = exceptionLines(suspect);
+    // A shell's exception is only its exit code, unless Jenkins itself broke the step.
+    Explanation found = step.isShell() ? logCauses.ofStep(step, pipeline.beforePostFailure(own), why(suspect)) : Explanation.NONE;
+    if (!step.isShell() || found.causes().isEmpty() || (found.isWeak() && !exception.isEmpty() && pipeline.endsInStackTrace())) {
+      found = logCauses.ofStep(step, own.union(exception), why(suspect));
+    }
     boolean isCleared =
         found.causes().isEmpty()
-            || found.isCleared()
-            || (suspect.role() == Role.CHECKED && found.isWeak());
-    return new Explanation(
-        step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
+            || (found.isCleared() && suspect.role() != Role.SET_RESULT)
+            || (found.isWeak() && suspect.role() == Role.CHECKED);
+    return new Explanation(step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
   }
 
-  private static LineSet postFailure(Step step) {
-    return step.isAtom() ? LineSet.EMPTY : step.linesAfterEnd();
+  /** Where Jenkins printed the step's exception. A script that catches one prints nothing. */
+  private LineSet exceptionLines(Suspect suspect) {
+    Step catcher = suspect.catcher();
+    if (catcher != null) {
+      return catcher.linesAfterEnd();
+    }
+    return suspect.role() == Role.THREW || suspect.role() == Role.SCRIPT
+        ? pipeline.ending().union(suspect.step().linesAfterEnd())
+        : LineSet.EMPTY;
   }
 
   private static String why(Suspect suspect) {
@@ -146,7 +146,8 @@ final class StepCauses {
           "output of a failed step that "
               + (catcher == null ? "the script" : catcher.function())
               + " caught";
-      case MARKED -> "output of the step that set the result";
+      case SET_RESULT -> "output of the failed step for which catchError set the result";
+ case MARKED -> "output of the step that set the result";
       case CHECKED -> "output of the step before the script raised an error";
     };
   }

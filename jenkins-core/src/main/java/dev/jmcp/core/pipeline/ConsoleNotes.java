@@ -61,6 +61,13 @@ public final class ConsoleNotes {
     return found.build();
   }
 
+  /** The lines where a {@code catchError} set the build's result, each with that as its text. */
+  List<LogLine> resultsSet() {
+    return find("Setting overall build result to ", "(\\w+)").stream()
+        .map(note -> new LogLine(note.line, note.match.group(1)))
+        .toList();
+  }
+
   /** The builds that ended while this one waited: by the {@code build} step, or a freestyle one. */
   public List<Triggered> triggered() {
     List<Note> ended = find("Build ", "(.+) completed: (\\w+)");

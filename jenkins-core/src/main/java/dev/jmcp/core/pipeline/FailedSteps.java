@@ -1,5 +1,6 @@
 package dev.jmcp.core.pipeline;
 
+import org.jspecify.annotations.Nullable;
 import dev.jmcp.core.pipeline.Step.Shape;
 import dev.jmcp.core.pipeline.Suspect.Role;
 import dev.jmcp.loganalysis.text.LineSet;
@@ -21,8 +22,6 @@ final class FailedSteps {
   /** Steps that scripts run to report or tidy up, which often fail because the build did. */
   private static final Set<String> AFTERMATH_STEPS =
       Set.of(
-          "error",
-          "unstable",
           "echo",
           "junit",
           "xunit",
@@ -49,9 +48,20 @@ final class FailedSteps {
       List.of("post", "clean", "tear", "notif", "report", "archiv", "collect", "finally", "finali");
 
   private final LineSet postFailures;
+  private final @Nullable Step ignored;
 
   FailedSteps(LineSet postFailures) {
+    this(postFailures, null);
+  }
+
+  private FailedSteps(LineSet postFailures, @Nullable Step ignored) {
     this.postFailures = postFailures;
+    this.ignored = ignored;
+  }
+
+  /** The same, knowing that this step's failure was caught. */
+  FailedSteps ignoring(Step caught) {
+    return new FailedSteps(postFailures, caught);
   }
 
   static boolean catches(Step step) {
@@ -70,7 +80,7 @@ final class FailedSteps {
   }
 
   /** Whether an exception left it. A yellow step only left a warning, unless it ran a build. */
-  boolean threw(Step step) {
+  boolean threw(Step step) { if (step.equals(ignored)) { return false; }
     if (step.isAtom() && step.status() == Status.UNSTABLE) {
       return step.function().equals("build");
     }
@@ -133,7 +143,7 @@ final class FailedSteps {
     List<List<Suspect>> aftermath = new ArrayList<>();
     for (int i = failed.size() - 1; i >= 0; i--) {
       List<List<Suspect>> origins = origins(failed.get(i));
-      if (i > 0 && groups.isEmpty() && isAftermath(failed.get(i), origins.get(0))) {
+      if (i > 0 && groups.isEmpty() && (isAftermath(failed.get(i), origins.get(0)) || rethrows(failed.get(i), failed.get(i - 1)))) {
         aftermath.addAll(0, origins);
       } else {
         groups.addAll(origins);
@@ -143,7 +153,16 @@ final class FailedSteps {
     return groups;
   }
 
-  private boolean isAftermath(Step step, List<Suspect> origins) {
+  /** As in {@code catch (e) { error "..." }}: no command ran between the failure and the error. */
+  private static boolean rethrows(Step step, Step failure) {
+    return step.function().equals("error")
+        && failure.laterSiblings().stream()
+            .takeWhile(sibling -> !sibling.equals(step))
+            .flatMap(sibling -> sibling.flatten().stream())
+            .noneMatch(Step::isShell);
+  }
+
+  boolean isAftermath(Step step, List<Suspect> origins) {
     return postFailures.overlaps(step.line(), step.lineAfter())
         || isAftermathStage(step)
         || origins.stream()

@@ -25,7 +25,9 @@ public record Pipeline(
     boolean hasGraph,
     boolean isAligned) {
   /** Jenkins prints an exception's message and top frames within this many lines. */
-  static final int REPORT_LINES = 200;
+  private static final int REPORT_LINES = 200;
+
+ private static final String EXIT_CODE = "script returned exit code ";
 
   private static final Set<String> REPEATERS = Set.of("retry", "waitUntil");
 
@@ -70,19 +72,31 @@ public record Pipeline(
     boolean endedRun = shell.enclosing(step -> !step.status().isBad()) == null;
     LineSet report =
         catcher != null ? catcher.linesAfterEnd() : endedRun ? ending() : LineSet.EMPTY;
-    String prefix = "script returned exit code ";
+    
     // Branches that failed side by side each report a code, in no known order.
     List<String> codes =
         log.log().read(report.head(REPORT_LINES)).stream()
-            .filter(line -> line.text().contains(prefix))
+            .filter(line -> line.text().contains(EXIT_CODE))
             .map(
                 line ->
-                    line.text().substring(line.text().indexOf(prefix) + prefix.length()).strip())
+                    line.text().substring(line.text().indexOf(EXIT_CODE) + EXIT_CODE.length()).strip())
             .distinct()
             .toList();
     return shell.isShell() && codes.size() == 1 && codes.get(0).matches("-?\\d{1,9}")
         ? Integer.valueOf(codes.get(0))
         : null;
+  }
+
+  /** A step's lines without a {@code post} block's failure, which is reported with no marker. */
+  public LineSet beforePostFailure(LineSet lines) {
+    LineSet reports = notes.postFailures().between(lines.first(), lines.last());
+    return reports.isEmpty() || !lines.contains(reports.first()) ? lines : lines.between(1, reports.first() - 1);
+  }
+
+  /** Whether the run ended with an exception that was not a shell's exit code. */
+  public boolean endsInStackTrace() {
+    List<String> report = log.log().read(ending().head(REPORT_LINES)).stream().map(line -> line.text().strip()).toList();
+    return report.stream().anyMatch(text -> text.startsWith("at ")) && report.stream().noneMatch(text -> text.contains(EXIT_CODE));
   }
 
   /** Whether a later attempt took this body's place. */

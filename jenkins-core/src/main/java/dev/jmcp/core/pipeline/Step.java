@@ -1,5 +1,6 @@
 package dev.jmcp.core.pipeline;
 
+import java.util.Comparator;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.loganalysis.text.LineSet;
@@ -187,6 +188,15 @@ public final class Step {
     children.forEach(child -> child.addTo(all));
   }
 
+  /** The steps that ran after it in the same body. */
+  List<Step> laterSiblings() {
+    return parent == null ? List.of() : parent.children().subList(indexInParent(parent) + 1, parent.children.size());
+  }
+
+  private int indexInParent(Step parent) {
+    return Collections.binarySearch(parent.children, this, Comparator.comparingInt(Step::id));
+  }
+
   /** The line of its {@code [Pipeline]} marker, or 0 if the console has none. */
   public long line() {
     return start.line;
@@ -197,7 +207,7 @@ public final class Step {
     if (parent == null) {
       return Long.MAX_VALUE;
     }
-    int next = Collections.binarySearch(parent.children, this, (a, b) -> a.id() - b.id()) + 1;
+    int next = indexInParent(parent) + 1;
     boolean isBranch = shape == Shape.BODY && function.equals("parallel");
     if (!isBranch && next < parent.children.size() && parent.children.get(next).line() > 0) {
       return parent.children.get(next).line();

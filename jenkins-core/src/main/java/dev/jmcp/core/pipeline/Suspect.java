@@ -15,7 +15,9 @@ public record Suspect(Step step, Role role, @Nullable Step catcher) {
     SCRIPT,
     /** It failed and the run went on. */
     CAUGHT,
-    /** It worsened the result without an exception, as {@code junit} does. */
+    /** It failed, and the {@code catchError} around it set the result. */
+ SET_RESULT,
+ /** It worsened the result without an exception, as {@code junit} does. */
     MARKED,
     /** It returned a status, and the script then raised an error. */
     CHECKED
