@@ -1,0 +1,56 @@
+package dev.jmcp.cli.training;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.jmcp.core.demo.Recordings;
+import dev.jmcp.core.demo.Replay;
+import dev.jmcp.core.demo.Reply;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+
+/** The recordings over real HTTP, gzipped and in chunks, as a controller sends its answers. */
+final class LoopbackJenkins implements AutoCloseable {
+  private final Replay replay = new Replay(new Recordings(), Instant.now(), Recordings.ROOT);
+  private final HttpServer server;
+
+  LoopbackJenkins() throws IOException {
+    // Else every answer waits 40 ms for an acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server.createContext("/", this::answer);
+    server.start();
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Map<String, String> headers = new HashMap<>();
+      exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
+      Reply reply = replay.answer(exchange.getRequestURI(), headers);
+      reply.headers().forEach(exchange.getResponseHeaders()::set);
+      boolean gzips = !reply.headers().containsKey("Content-Encoding");
+      if (gzips) {
+        exchange.getResponseHeaders().set("Content-Encoding", "gzip");
+      }
+      exchange.sendResponseHeaders(reply.status(), gzips ? 0 : reply.body().length);
+      try (OutputStream body =
+          gzips ? new GZIPOutputStream(exchange.getResponseBody()) : exchange.getResponseBody()) {
+        body.write(reply.body());
+      }
+    }
+  }
+}
