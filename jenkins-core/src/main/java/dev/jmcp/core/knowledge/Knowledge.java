@@ -62,7 +62,9 @@ final class Knowledge {
             ? own.equals(Entries.NONE) && config.instances().stream().allMatch(Instance::isDemo)
             : instance.equals(Instance.DEMO)
                 && config.instances().stream().anyMatch(Instance::isDemo);
-    return meansDemo && own.all().stream().noneMatch(entry -> entry.file().equals(DEMO_FILE)) ? own.plus(demo()) : own;
+    return meansDemo && own.all().stream().noneMatch(entry -> entry.file().equals(DEMO_FILE))
+        ? own.plus(demo())
+        : own;
   }
 
   synchronized Entries demo() {

@@ -42,8 +42,10 @@ sealed interface Node {
     static final Anchor LINE_START = new Anchor("(?<![^\\n])", "(?m:^)");
     static final Anchor LINE_END = new Anchor("(?m:$)", "(?m:$)");
     static final Anchor WORD_EDGE = new Anchor("\\b", "\\b");
-    static final Anchor ASCII_WORD_EDGE = new Anchor("(?-U:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))", "\\b");
-    static final Anchor NO_ASCII_WORD_EDGE = new Anchor("(?-U:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))", "\\B");
+    static final Anchor ASCII_WORD_EDGE =
+        new Anchor("(?-U:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))", "\\b");
+    static final Anchor NO_ASCII_WORD_EDGE =
+        new Anchor("(?-U:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))", "\\B");
     static final Anchor NO_WORD_EDGE = new Anchor("\\B", "\\B");
   }
 
