@@ -76,7 +76,8 @@ public final class Jmcp {
         masker, safeguards.sizeLimit() ? context.config().maxChars() : Integer.MAX_VALUE);
   }
 
-  private static JmcpException explained(Throwable failure) {
+  /** Any failure as one with a kind and a message, which is not masked yet. */
+  public static JmcpException explained(Throwable failure) {
     if (failure instanceof JmcpException known) {
       return known;
     }

@@ -7,6 +7,7 @@ import dev.jmcp.core.console.GetStageLog;
 import dev.jmcp.core.console.SearchLog;
 import dev.jmcp.core.files.FileQueries;
 import dev.jmcp.core.history.HistoryQueries;
+import dev.jmcp.core.instances.ListInstances;
 import dev.jmcp.core.jobconfig.JobConfigQueries;
 import dev.jmcp.core.jobs.JobQueries;
 import dev.jmcp.core.knowledge.KnowledgeQueries;
@@ -44,7 +45,8 @@ public enum Toolset {
               GetStageLog.QUERY,
               GetLogErrors.QUERY,
               SearchLog.QUERY,
-              GetLogLines.QUERY);
+              GetLogLines.QUERY,
+              ListInstances.QUERY);
       case BUILDS -> HistoryQueries.all();
       case JOBS -> JobQueries.all();
       case CONFIG -> JobConfigQueries.all();

@@ -50,7 +50,9 @@ final class MadeUpPipeline {
       result = thrown.color.equals("red") ? "FAILURE" : "ABORTED";
     }
     end("FlowEndNode", "End of Pipeline", "End of Pipeline", thrown);
-    console.append(thrown == null ? "" : thrown.getMessage() + "\n").append("Finished: " + result + "\n");
+    console
+        .append(thrown == null ? "" : thrown.getMessage() + "\n")
+        .append("Finished: " + result + "\n");
     publish(jenkins, "job/" + job.replace("/", "/job/") + "/" + number + "/");
   }
 
@@ -70,7 +72,9 @@ final class MadeUpPipeline {
           .put("shortDescription", interruption);
     }
     jenkins.putLog(path, console.toString(), false);
-    stepLogs.forEach((id, log) -> jenkins.putLog(path + "execution/node/" + id + "/log/", log.toString(), false));
+    stepLogs.forEach(
+        (id, log) ->
+            jenkins.putLog(path + "execution/node/" + id + "/log/", log.toString(), false));
   }
 
   void sh(int exitCode, String... output) {
@@ -105,8 +109,10 @@ final class MadeUpPipeline {
         "Starting building: " + displayName + " #" + number,
         "Build " + displayName + " #" + number + " completed: FAILURE");
     if (propagates) {
-      interruptionType = "org.jenkinsci.plugins.workflow.support.steps.build.DownstreamFailureCause";
-      interruption = fullName + " #" + number + " completed with status FAILURE (propagate: false to ignore)";
+      interruptionType =
+          "org.jenkinsci.plugins.workflow.support.steps.build.DownstreamFailureCause";
+      interruption =
+          fullName + " #" + number + " completed with status FAILURE (propagate: false to ignore)";
       throw fail("red", interruption);
     }
   }
@@ -127,7 +133,10 @@ final class MadeUpPipeline {
   }
 
   static Thrown exception(String firstLine) {
-    return new Thrown("red", firstLine + "\n\tat org.codehaus.groovy.runtime.InvokerHelper.getProperty(InvokerHelper.java:190)\n\tat WorkflowScript.run(WorkflowScript:12)");
+    return new Thrown(
+        "red",
+        firstLine
+            + "\n\tat org.codehaus.groovy.runtime.InvokerHelper.getProperty(InvokerHelper.java:190)\n\tat WorkflowScript.run(WorkflowScript:12)");
   }
 
   void setResult(String worse) {
@@ -266,7 +275,10 @@ final class MadeUpPipeline {
   }
 
   private Thrown body(String label, String name, Runnable steps) {
-    add("StepStartNode", name == null ? label + " : Body : Start" : name, name == null ? "{" : "{ (" + name + ")");
+    add(
+        "StepStartNode",
+        name == null ? label + " : Body : Start" : name,
+        name == null ? "{" : "{ (" + name + ")");
     Thrown thrown = attempt(steps);
     end("StepEndNode", label + " : Body : End", "}", thrown);
     return thrown;
@@ -296,7 +308,10 @@ final class MadeUpPipeline {
   private void print(String... lines) {
     for (String line : lines) {
       console.append(line).append('\n');
-      stepLogs.computeIfAbsent(head.get("id").asText(), id -> new StringBuilder()).append(line).append('\n');
+      stepLogs
+          .computeIfAbsent(head.get("id").asText(), id -> new StringBuilder())
+          .append(line)
+          .append('\n');
     }
   }
 }

@@ -18,9 +18,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The cause is what set the result, in shapes of Pipeline that the recordings lack. */
 class PipelineShapesTest {
-  private static final String REAL = "cart.c:7:3: error: 'total' undeclared (first use in this function)";
-  private static final String OTHER = "fatal: unable to access 'https://git.example.com/': Connection reset";
-  private static final String NO_PROPERTY = "groovy.lang.MissingPropertyException: No such property: tag";
+  private static final String REAL =
+      "cart.c:7:3: error: 'total' undeclared (first use in this function)";
+  private static final String OTHER =
+      "fatal: unable to access 'https://git.example.com/': Connection reset";
+  private static final String NO_PROPERTY =
+      "groovy.lang.MissingPropertyException: No such property: tag";
 
   @RegisterExtension final RecordedJenkins jenkins = RecordedJenkins.start();
   @TempDir Path home;
@@ -93,7 +96,8 @@ class PipelineShapesTest {
                     }));
 
     assertOnlyCause(summary, REAL, "Build");
-    assertThat(summary.path("stages").findValuesAsText("status")).containsExactly("FAILURE", "SKIPPED", "FAILURE");
+    assertThat(summary.path("stages").findValuesAsText("status"))
+        .containsExactly("FAILURE", "SKIPPED", "FAILURE");
   }
 
   @Test
@@ -170,7 +174,8 @@ class PipelineShapesTest {
                       p.error("The build returned 2");
                     }));
 
-    assertThat(summary.path("causes").findValuesAsText("message")).containsExactly(REAL, "ERROR: The build returned 2");
+    assertThat(summary.path("causes").findValuesAsText("message"))
+        .containsExactly(REAL, "ERROR: The build returned 2");
   }
 
   @Test
@@ -217,7 +222,9 @@ class PipelineShapesTest {
                         p.parallel(
                             new Branch("linux", () -> p.stage("linux", this::real)),
                             new Branch("mac", this::other),
-                            new Branch("windows", () -> p.shStoppedBy("Failed in branch linux", "error: x")))));
+                            new Branch(
+                                "windows",
+                                () -> p.shStoppedBy("Failed in branch linux", "error: x")))));
 
     assertThat(summary.path("causes").findValuesAsText("message")).containsExactly(REAL, OTHER);
     assertThat(summary.path("failed_stage").asText()).isEqualTo("All > linux");
@@ -225,7 +232,11 @@ class PipelineShapesTest {
 
   @Test
   void saysWhoStoppedWhat() {
-    JsonNode summary = run(() -> p.stage("Load", () -> p.shStoppedBy("Aborted by admin", "+ load", "row 10 of 900")));
+    JsonNode summary =
+        run(
+            () ->
+                p.stage(
+                    "Load", () -> p.shStoppedBy("Aborted by admin", "+ load", "row 10 of 900")));
 
     assertThat(summary.path("stopped_by").asText()).isEqualTo("Aborted by admin");
     assertThat(summary.at("/causes/0/excerpt").asText()).contains("row 10 of 900");
@@ -327,7 +338,9 @@ class PipelineShapesTest {
   }
 
   private static void assertOnlyCause(JsonNode summary, String message, String stage) {
-    assertThat(summary.path("causes").findValuesAsText("message")).as("%s", summary).containsExactly(message);
+    assertThat(summary.path("causes").findValuesAsText("message"))
+        .as("%s", summary)
+        .containsExactly(message);
     assertThat(summary.path("failed_stage").asText()).isEqualTo(stage);
   }
 }

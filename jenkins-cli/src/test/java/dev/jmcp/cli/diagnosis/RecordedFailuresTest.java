@@ -38,7 +38,8 @@ class RecordedFailuresTest {
 
   @ParameterizedTest(name = "{0} #{1}")
   @CsvFileSource(resources = "recorded-causes.csv", delimiter = '|')
-  void putsTheCauseFirst(String job, int build, String cause, String stage, String herring, String owner) {
+  void putsTheCauseFirst(
+      String job, int build, String cause, String stage, String herring, String owner) {
     JsonNode summary = summary(job + "/" + build);
 
     JsonNode first = summary.at("/causes/0");
@@ -48,12 +49,14 @@ class RecordedFailuresTest {
       assertThat(summary.path("failed_stage").asText()).endsWith(stage);
     }
     if (herring != null) {
-      assertThat(summary.path("causes").findValuesAsText("message")).noneMatch(text -> text.contains(herring));
+      assertThat(summary.path("causes").findValuesAsText("message"))
+          .noneMatch(text -> text.contains(herring));
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shop/api/2", "shop/api/4", "shop/flaky/3", "shop/integration/1", "cleanup/1"})
+  @ValueSource(
+      strings = {"shop/api/2", "shop/api/4", "shop/flaky/3", "shop/integration/1", "cleanup/1"})
   void givesNoCauseForAGreenBuild(String build) {
     JsonNode summary = summary(build);
 

@@ -1,17 +1,17 @@
 package dev.jmcp.core.answer;
 
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A call that an answer suggests, in MCP's terms. The terminal shows it as a command. */
 public record Call(String tool, Map<String, Object> arguments) {
   public Call {
-    arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
+    arguments = Collections.unmodifiableMap(new TreeMap<>(arguments));
   }
 
   public Call with(String name, Object value) {
-    Map<String, Object> changed = new LinkedHashMap<>(arguments);
+    Map<String, Object> changed = new TreeMap<>(arguments);
     changed.put(name, value);
     return new Call(tool, changed);
   }

@@ -2,16 +2,20 @@ package dev.jmcp.core.console;
 
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.knowledge.KnownIssue;
+import dev.jmcp.core.knowledge.KnownIssues;
 import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.kb.matching.Note;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroups;
 import dev.jmcp.loganalysis.rules.Severity;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +49,7 @@ public final class GetLogErrors {
       long logLines,
       int distinct,
       List<Group> errors,
+      List<KnownIssue> knownIssues,
       List<CategoryCount> byCategory,
       List<Missing> missing,
       List<Omitted> omitted) {}
@@ -56,24 +61,50 @@ public final class GetLogErrors {
       @Nullable Long lastLine,
       long count,
       String category,
-      String severity) {}
+      String severity,
+      @Nullable String note) {}
 
   public record CategoryCount(String category, long groups) {}
+
+  private record Noted(ErrorGroup group, @Nullable Note note) {
+    /** Known issues lead, and known noise and consequences trail. */
+    int rank() {
+      return note == null ? 1 : note.setsAside() ? 2 : 0;
+    }
+
+    Group shown() {
+      return new Group(
+          group.message(),
+          group.firstLine(),
+          group.count() > 1 ? group.lastLine() : null,
+          group.count(),
+          group.category(),
+          group.severity().label(),
+          note == null ? null : note.toString());
+    }
+  }
 
   private GetLogErrors() {}
 
   private static Result run(Request request, BuildRef build) {
+    KnownIssues.prepare(request);
     BuildLog log = BuildLog.fetch(request, build);
+    KnownIssues known = KnownIssues.in(request, log);
     Missing.Parts missing = new Missing.Parts();
-    log.scanned().warnings().forEach(warning -> missing.add("a log_analysis pattern", warning));
+    Analyzers.reportSlowRules(log.scanned(), missing);
     Severity lowest = request.get(INCLUDE_GENERIC) ? Severity.LOW : Severity.WARN;
     ErrorGroups all =
         Analyzers.of(request).errorGroups(log.scanned(), log.masked().allLines(), lowest);
     Optional<String> category = request.find(CATEGORY);
-    List<ErrorGroup> fitting =
+    List<Noted> fitting =
         all.groups().stream()
             .filter(group -> category.map(group.category()::equalsIgnoreCase).orElse(true))
+            .map(
+                group ->
+                    new Noted(group, known.note(group.message(), group.firstLine()).orElse(null)))
+            .sorted(Comparator.comparingInt(Noted::rank))
             .toList();
+    known.reportTo(missing);
     int from = Math.min(request.get(OFFSET), fitting.size());
     int to = Math.min(from + request.get(MAX_GROUPS), fitting.size());
 
@@ -91,20 +122,11 @@ public final class GetLogErrors {
         log.head().status(),
         log.lineCount(),
         fitting.size(),
-        fitting.subList(from, to).stream().map(GetLogErrors::shown).toList(),
+        fitting.subList(from, to).stream().map(Noted::shown).toList(),
+        known.issues(),
         byCategory(all.groups()),
         missing.toList(),
         omitted);
-  }
-
-  private static Group shown(ErrorGroup group) {
-    return new Group(
-        group.message(),
-        group.firstLine(),
-        group.count() > 1 ? group.lastLine() : null,
-        group.count(),
-        group.category(),
-        group.severity().label());
   }
 
   private static List<CategoryCount> byCategory(List<ErrorGroup> groups) {

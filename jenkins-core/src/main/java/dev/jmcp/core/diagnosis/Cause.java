@@ -64,9 +64,26 @@ public record Cause(
             why);
   }
 
+  Cause because(String reason) {
+    List<String> reasons = Stream.concat(Stream.of(reason), why.stream()).distinct().toList();
+    return new Cause(
+        message, job, build, line, startLine, endLine, excerpt, category, file, fileLine, reasons);
+  }
+
+  /** Whether its block holds this line of the diagnosed build's own log. */
+  boolean covers(long ownLine) {
+    return job == null
+        && startLine != null
+        && endLine != null
+        && startLine <= ownLine
+        && ownLine <= endLine;
+  }
+
   /** Jenkins' own message, as for a timeout, is the same for steps that did different things. */
   boolean saysTheSameAs(Cause other) {
-    return category.equals("jenkins") ? excerpt.equals(other.excerpt) : message.equals(other.message);
+    return category.equals("jenkins")
+        ? excerpt.equals(other.excerpt)
+        : message.equals(other.message);
   }
 
   /** With what a test report knows and the log did not print. */

@@ -1,6 +1,7 @@
 package dev.jmcp.core.diagnosis;
 
 import dev.jmcp.core.builds.BuildInfo;
+import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.pipeline.ConsoleNotes;
 import dev.jmcp.core.pipeline.ConsoleNotes.Triggered;
 import dev.jmcp.core.pipeline.Step;
@@ -12,7 +13,9 @@ import dev.jmcp.core.target.JobRef;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ final class DownstreamCauses {
   private final Request request;
   private final Facts facts;
   private final Trail trail;
+  private final Map<Downstream, List<KnownIssue>> knownIssues = new ConcurrentHashMap<>();
 
   private record Child(BuildRef build, String result) {}
 
@@ -65,6 +69,13 @@ final class DownstreamCauses {
             ? resolve(
                 notes.triggered().stream().filter(build -> build.result().equals(result)).toList())
             : propagated);
+  }
+
+  /** What the knowledge base said about these builds, by their own jobs' entries. */
+  List<KnownIssue> knownIssuesOf(List<Downstream> builds) {
+    return builds.stream()
+        .flatMap(build -> knownIssues.getOrDefault(build, List.of()).stream())
+        .toList();
   }
 
   /** Jenkins gives the real name of a build only if its failure ended this one. */
@@ -153,6 +164,7 @@ final class DownstreamCauses {
                                 .missing()
                                 .add(child.build.label() + ": " + part.what(), part.why()));
                 List<Downstream> chain = new ArrayList<>(List.of(link(child, below.failedStage())));
+                knownIssues.put(chain.get(0), below.verdict().knownIssues());
                 below.downstream().forEach(link -> chain.add(link.oneDeeper()));
                 return Explanation.of(
                     null,

@@ -5,6 +5,7 @@ import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.builds.GreenBuilds;
 import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.knowledge.KnownIssues;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.FlowGraph;
 import dev.jmcp.core.pipeline.Pipeline;
@@ -55,6 +56,7 @@ public record Facts(
     if (!head.hasFailed() && !head.isRunning()) {
       return ofGreen(build, info, pendingLog, missing);
     }
+    KnownIssues.prepare(request);
     Pending<Optional<FlowGraph>> graph =
         request.fork(
             () -> head.isPipeline() ? FlowGraph.tryFetch(build, missing) : Optional.empty());

@@ -1,7 +1,9 @@
 package dev.jmcp.core.diagnosis;
 
-import dev.jmcp.core.pipeline.CaughtSteps;
 import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.knowledge.KnownIssues;
+import dev.jmcp.core.logs.Analyzers;
+import dev.jmcp.core.pipeline.CaughtSteps;
 import dev.jmcp.core.pipeline.FlowGraph;
 import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.pipeline.Step;
@@ -9,6 +11,7 @@ import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.diagnosis.Baseline;
 import dev.jmcp.loganalysis.diagnosis.Evidence;
 import dev.jmcp.loganalysis.scan.ScannedLog;
+import dev.jmcp.loganalysis.text.LineSet;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,27 +20,30 @@ import org.jspecify.annotations.Nullable;
 public record FileDiagnosis(
     boolean endsGreen,
     @Nullable String failedStage,
-    List<Cause> causes,
+    Verdict verdict,
     List<LogLine> tail,
     List<Missing> missing) {
 
   public static FileDiagnosis of(Request request, ScannedLog log, @Nullable ScannedLog good) {
     Missing.Parts missing = new Missing.Parts();
-    log.warnings().forEach(warning -> missing.add("a log_analysis pattern", warning));
+    Analyzers.reportSlowRules(log, missing);
+    Pipeline pipeline = Pipeline.of(log, false, null);
     Evidence evidence =
         Evidence.NONE.withBaseline(good == null ? null : new Baseline(good, "the good log"));
-    Pipeline pipeline = Pipeline.of(log, false, null);
-Explanation found =
-        new LogCauses(request, pipeline, evidence).ofWholeLog(new CaughtSteps(pipeline, null).harmlessLines());
+    LogCauses logCauses = new LogCauses(request, pipeline, evidence);
+    LineSet harmless = new CaughtSteps(pipeline, null).harmlessLines();
+    Explanation found = logCauses.ofWholeLog(harmless);
+    if (found.causes().isEmpty() && found.isCleared()) {
+      return new FileDiagnosis(true, null, Verdict.NONE, List.of(), missing.toList());
+    }
     Step stage = found.step();
     if (stage != null) {
       missing.add(FlowGraph.PART, "A log file has none; 'jmcp summary' reads it from Jenkins.");
     }
+    KnownIssues known =
+        KnownIssues.inFile(request, log).comparedWith(request, good).ignoring(harmless);
+    Verdict verdict = Verdict.of(found.causes(), logCauses, known, List.of(), missing);
     return new FileDiagnosis(
-        found.causes().isEmpty() && found.isCleared(),
-        stage == null ? null : stage.stagePath(),
-        found.causes().stream().limit(Cause.MOST).toList(),
-        found.tail(),
-        missing.toList());
+        false, stage == null ? null : stage.stagePath(), verdict, found.tail(), missing.toList());
   }
 }

@@ -1,5 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.knowledge.Ranking;
 import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.pipeline.Step;
@@ -15,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Causes from the text of one log. */
-final class LogCauses {
+final class LogCauses implements Ranking.Causes<Cause> {
   private final Analyzer analyzer;
   private final Pipeline pipeline;
   private final Evidence evidence;
@@ -28,8 +29,7 @@ final class LogCauses {
 
   /** When no step is known to have failed. */
   Explanation ofWholeLog(LineSet harmless) {
-    Diagnosis found =
-        analyzer.diagnose(pipeline.log(), evidence.withExcluded(pipeline.linesBesideThePoint().union(harmless)));
+    Diagnosis found = analyzer.diagnose(pipeline.log(), evidence.withExcluded(harmless));
     Explanation explanation = explain(null, found, found.findings());
     return found.findings().isEmpty()
         ? explanation
@@ -49,6 +49,31 @@ final class LogCauses {
                         || !(finding.wrapper() || finding.alsoInGreen()))
             .toList();
     return explain(step, found, telling);
+  }
+
+  @Override
+  public Cause at(long line) {
+    return Cause.of(analyzer.findingAt(pipeline.log(), line, evidence));
+  }
+
+  @Override
+  public String message(Cause cause) {
+    return cause.message();
+  }
+
+  @Override
+  public @Nullable Long line(Cause cause) {
+    return cause.job() == null ? cause.line() : null;
+  }
+
+  @Override
+  public boolean covers(Cause cause, long line) {
+    return cause.covers(line);
+  }
+
+  @Override
+  public Cause because(Cause cause, String reason) {
+    return cause.because(reason);
   }
 
   private static Explanation explain(@Nullable Step step, Diagnosis found, List<Finding> findings) {

@@ -58,12 +58,15 @@ final class StepCauses {
         groups.stream()
             .skip(groups.indexOf(group) + 1L)
             .map(later -> later.get(0))
-            .filter(later -> later.isRaisedByScript() && later.step().id() > group.get(0).step().id())
+            .filter(
+                later -> later.isRaisedByScript() && later.step().id() > group.get(0).step().id())
             .findFirst()
             .ifPresent(raiser -> guilty.add(explain(raiser)));
         return Optional.of(Explanation.merge(guilty));
       }
-      if (fallback == null && group.get(0).role() != Role.CHECKED && group.get(0).role() != Role.CAUGHT) {
+      if (fallback == null
+          && group.get(0).role() != Role.CHECKED
+          && group.get(0).role() != Role.CAUGHT) {
         fallback = Explanation.merge(each);
       }
     }
@@ -115,15 +118,21 @@ final class StepCauses {
     Step step = suspect.step();
     LineSet exception = exceptionLines(suspect);
     // A shell's exception is only its exit code, unless Jenkins itself broke the step.
-    Explanation found = step.isShell() ? logCauses.ofStep(step, pipeline.beforePostFailure(own), why(suspect)) : Explanation.NONE;
-    if (!step.isShell() || found.causes().isEmpty() || (found.isWeak() && !exception.isEmpty() && pipeline.endsInStackTrace())) {
+    Explanation found =
+        step.isShell()
+            ? logCauses.ofStep(step, pipeline.beforePostFailure(own), why(suspect))
+            : Explanation.NONE;
+    if (!step.isShell()
+        || found.causes().isEmpty()
+        || (found.isWeak() && !exception.isEmpty() && pipeline.endsInStackTrace())) {
       found = logCauses.ofStep(step, own.union(exception), why(suspect));
     }
     boolean isCleared =
         found.causes().isEmpty()
             || (found.isCleared() && suspect.role() != Role.SET_RESULT)
             || (found.isWeak() && suspect.role() == Role.CHECKED);
-    return new Explanation(step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
+    return new Explanation(
+        step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
   }
 
   /** Where Jenkins printed the step's exception. A script that catches one prints nothing. */
@@ -147,7 +156,7 @@ final class StepCauses {
               + (catcher == null ? "the script" : catcher.function())
               + " caught";
       case SET_RESULT -> "output of the failed step for which catchError set the result";
- case MARKED -> "output of the step that set the result";
+      case MARKED -> "output of the step that set the result";
       case CHECKED -> "output of the step before the script raised an error";
     };
   }

@@ -1,11 +1,13 @@
 package dev.jmcp.core.logs;
 
+import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.config.LogRules;
 import dev.jmcp.core.query.Context;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.diagnosis.Analyzer;
 import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.rules.UserRules;
+import dev.jmcp.loganalysis.scan.ScannedLog;
 import java.util.Locale;
 
 /** The one analyzer, with the user's rules from the config. */
@@ -15,6 +17,11 @@ public final class Analyzers {
   /** Masks what it returns as this call must. */
   public static Analyzer of(Request request) {
     return of(request.context()).maskingWith(request.masker());
+  }
+
+  /** Names the user's rules that were too slow for this log, and so flagged nothing further. */
+  public static void reportSlowRules(ScannedLog log, Missing.Parts missing) {
+    log.warnings().forEach(warning -> missing.add("a log_analysis pattern", warning));
   }
 
   static Analyzer of(Context context) {

@@ -32,7 +32,9 @@ public final class CaughtSteps {
     this.catchers =
         pipeline.root().flatten().stream()
             .filter(step -> step.shape() == Shape.BODY && FailedSteps.catches(step))
-            .filter(step -> pipeline.hasGraph() ? step.status().isBad() : !step.linesAfterEnd().isEmpty())
+            .filter(
+                step ->
+                    pipeline.hasGraph() ? step.status().isBad() : !step.linesAfterEnd().isEmpty())
             .toList();
     List<LogLine> notes = pipeline.notes().resultsSet();
     TreeMap<Long, Step> byEnd = new TreeMap<>();
@@ -45,7 +47,8 @@ public final class CaughtSteps {
     }
     String[] version = String.valueOf(jenkinsVersion).split("\\.", -1);
     this.announces =
-        !notes.isEmpty() || (version.length > 1 && NumberUtils.toInt(version[1]) >= ANNOUNCING_MINOR_VERSION);
+        !notes.isEmpty()
+            || (version.length > 1 && NumberUtils.toInt(version[1]) >= ANNOUNCING_MINOR_VERSION);
   }
 
   /** The steps for whose failure a {@code catchError} says that it set this result. */
@@ -64,7 +67,9 @@ public final class CaughtSteps {
     return announces
         ? List.of()
         : all().stream()
-            .filter(suspect -> suspect.catcher() != null && suspect.catcher().function().equals(function))
+            .filter(
+                suspect ->
+                    suspect.catcher() != null && suspect.catcher().function().equals(function))
             .toList();
   }
 
@@ -79,9 +84,9 @@ public final class CaughtSteps {
     return caught;
   }
 
-  /** The output of failures that were caught and left the result alone. */
+  /** Lines that cannot hold the cause, with those of caught failures that left the result alone. */
   public LineSet harmlessLines() {
-    LineSet.Builder lines = LineSet.builder();
+    LineSet.Builder lines = LineSet.builder().addAll(pipeline.linesBesideThePoint());
     for (Step catcher : catchers) {
       if (announces && !resultsSet.containsKey(catcher) && !catcher.isInParallel()) {
         lines.addAll(catcher.span()).addAll(catcher.linesAfterEnd());

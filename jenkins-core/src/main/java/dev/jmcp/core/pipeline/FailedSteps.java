@@ -1,6 +1,5 @@
 package dev.jmcp.core.pipeline;
 
-import org.jspecify.annotations.Nullable;
 import dev.jmcp.core.pipeline.Step.Shape;
 import dev.jmcp.core.pipeline.Suspect.Role;
 import dev.jmcp.loganalysis.text.LineSet;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Traces the exception that left a block back to the step that threw it. A red step is not enough:
@@ -80,7 +80,10 @@ final class FailedSteps {
   }
 
   /** Whether an exception left it. A yellow step only left a warning, unless it ran a build. */
-  boolean threw(Step step) { if (step.equals(ignored)) { return false; }
+  boolean threw(Step step) {
+    if (step.equals(ignored)) {
+      return false;
+    }
     if (step.isAtom() && step.status() == Status.UNSTABLE) {
       return step.function().equals("build");
     }
@@ -143,7 +146,10 @@ final class FailedSteps {
     List<List<Suspect>> aftermath = new ArrayList<>();
     for (int i = failed.size() - 1; i >= 0; i--) {
       List<List<Suspect>> origins = origins(failed.get(i));
-      if (i > 0 && groups.isEmpty() && (isAftermath(failed.get(i), origins.get(0)) || rethrows(failed.get(i), failed.get(i - 1)))) {
+      if (i > 0
+          && groups.isEmpty()
+          && (isAftermath(failed.get(i), origins.get(0))
+              || rethrows(failed.get(i), failed.get(i - 1)))) {
         aftermath.addAll(0, origins);
       } else {
         groups.addAll(origins);

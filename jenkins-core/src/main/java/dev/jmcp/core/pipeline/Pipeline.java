@@ -27,7 +27,7 @@ public record Pipeline(
   /** Jenkins prints an exception's message and top frames within this many lines. */
   private static final int REPORT_LINES = 200;
 
- private static final String EXIT_CODE = "script returned exit code ";
+  private static final String EXIT_CODE = "script returned exit code ";
 
   private static final Set<String> REPEATERS = Set.of("retry", "waitUntil");
 
@@ -72,14 +72,16 @@ public record Pipeline(
     boolean endedRun = shell.enclosing(step -> !step.status().isBad()) == null;
     LineSet report =
         catcher != null ? catcher.linesAfterEnd() : endedRun ? ending() : LineSet.EMPTY;
-    
+
     // Branches that failed side by side each report a code, in no known order.
     List<String> codes =
         log.log().read(report.head(REPORT_LINES)).stream()
             .filter(line -> line.text().contains(EXIT_CODE))
             .map(
                 line ->
-                    line.text().substring(line.text().indexOf(EXIT_CODE) + EXIT_CODE.length()).strip())
+                    line.text()
+                        .substring(line.text().indexOf(EXIT_CODE) + EXIT_CODE.length())
+                        .strip())
             .distinct()
             .toList();
     return shell.isShell() && codes.size() == 1 && codes.get(0).matches("-?\\d{1,9}")
@@ -90,13 +92,19 @@ public record Pipeline(
   /** A step's lines without a {@code post} block's failure, which is reported with no marker. */
   public LineSet beforePostFailure(LineSet lines) {
     LineSet reports = notes.postFailures().between(lines.first(), lines.last());
-    return reports.isEmpty() || !lines.contains(reports.first()) ? lines : lines.between(1, reports.first() - 1);
+    return reports.isEmpty() || !lines.contains(reports.first())
+        ? lines
+        : lines.between(1, reports.first() - 1);
   }
 
   /** Whether the run ended with an exception that was not a shell's exit code. */
   public boolean endsInStackTrace() {
-    List<String> report = log.log().read(ending().head(REPORT_LINES)).stream().map(line -> line.text().strip()).toList();
-    return report.stream().anyMatch(text -> text.startsWith("at ")) && report.stream().noneMatch(text -> text.contains(EXIT_CODE));
+    List<String> report =
+        log.log().read(ending().head(REPORT_LINES)).stream()
+            .map(line -> line.text().strip())
+            .toList();
+    return report.stream().anyMatch(text -> text.startsWith("at "))
+        && report.stream().noneMatch(text -> text.contains(EXIT_CODE));
   }
 
   /** Whether a later attempt took this body's place. */
@@ -112,7 +120,7 @@ public record Pipeline(
    * Lines that cannot hold the cause, by the console alone: attempts that were repeated, and steps
    * after a stage was skipped for an earlier failure.
    */
-  public LineSet linesBesideThePoint() {
+  LineSet linesBesideThePoint() {
     LineSet.Builder lines = LineSet.builder();
     for (Step step : root.flatten()) {
       if (wasRepeated(step) && !step.isInParallel()) {

@@ -25,7 +25,9 @@ final class RaisedErrors {
     List<Suspect> failed =
         withItsBranches(previous).stream()
             .filter(RaisedErrors::failedForGood)
-            .map(step -> new Suspect(step, step.status() == Status.UNSTABLE ? Role.MARKED : Role.CAUGHT))
+            .map(
+                step ->
+                    new Suspect(step, step.status() == Status.UNSTABLE ? Role.MARKED : Role.CAUGHT))
             .toList();
     if (!failed.isEmpty()) {
       return List.of(failed);
@@ -42,13 +44,16 @@ final class RaisedErrors {
   private static boolean failedForGood(Step step) {
     return step.isAtom()
         && step.status().isBad()
-        && step.enclosing(outer -> Pipeline.wasRepeated(outer) || FailedSteps.catches(outer)) == null;
+        && step.enclosing(outer -> Pipeline.wasRepeated(outer) || FailedSteps.catches(outer))
+            == null;
   }
 
   /** After a parallel block, any of its branches may be the reason. */
   private List<Step> withItsBranches(Step previous) {
     Step block = previous.enclosing(step -> !step.isInParallel());
-    return block == null || raiser.enclosing(block::equals) != null ? List.of(previous) : block.flatten();
+    return block == null || raiser.enclosing(block::equals) != null
+        ? List.of(previous)
+        : block.flatten();
   }
 
   /** Leaves out the branches that ran beside the raiser. */

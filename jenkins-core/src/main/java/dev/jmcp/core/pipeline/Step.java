@@ -1,11 +1,11 @@
 package dev.jmcp.core.pipeline;
 
-import java.util.Comparator;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -190,7 +190,9 @@ public final class Step {
 
   /** The steps that ran after it in the same body. */
   List<Step> laterSiblings() {
-    return parent == null ? List.of() : parent.children().subList(indexInParent(parent) + 1, parent.children.size());
+    return parent == null
+        ? List.of()
+        : parent.children().subList(indexInParent(parent) + 1, parent.children.size());
   }
 
   private int indexInParent(Step parent) {

@@ -16,8 +16,8 @@ public record Suspect(Step step, Role role, @Nullable Step catcher) {
     /** It failed and the run went on. */
     CAUGHT,
     /** It failed, and the {@code catchError} around it set the result. */
- SET_RESULT,
- /** It worsened the result without an exception, as {@code junit} does. */
+    SET_RESULT,
+    /** It worsened the result without an exception, as {@code junit} does. */
     MARKED,
     /** It returned a status, and the script then raised an error. */
     CHECKED

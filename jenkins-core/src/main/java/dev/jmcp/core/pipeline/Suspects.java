@@ -49,7 +49,8 @@ public final class Suspects {
       groups.add(0, failures.ignoring(caughtAt).origins(pipeline.root()).get(0));
     }
     if (!setters.isEmpty()) {
-      Stream<Suspect> alsoFailed = groups.get(0).stream().filter(suspect -> !isInAftermath(suspect));
+      Stream<Suspect> alsoFailed =
+          groups.get(0).stream().filter(suspect -> !isInAftermath(suspect));
       groups.set(0, Stream.concat(setters.stream(), alsoFailed).toList());
     }
     return groups;
@@ -61,8 +62,9 @@ public final class Suspects {
   }
 
   /**
-   * A shell fails with an exit code, so if the run ends in a stack trace, a fault in the script came
-   * later. If work went on in between, the shell's failure had been caught for good, at this step.
+   * A shell fails with an exit code, so if the run ends in a stack trace, a fault in the script
+   * came later. If work went on in between, the shell's failure had been caught for good, at this
+   * step.
    */
   private @Nullable Step caughtBeforeScriptError(Step failed) {
     // Declarative goes on to its other stages too, but only to skip them.
@@ -72,15 +74,19 @@ public final class Suspects {
             !FailedSteps.isAftermathStage(step)
                 && (step.function().equals("stage")
                     ? !skipsStages
-                    : step.flatten().stream().anyMatch(inner -> inner.isShell() && inner.status() == Status.SUCCESS));
+                    : step.flatten().stream()
+                        .anyMatch(inner -> inner.isShell() && inner.status() == Status.SUCCESS));
     return failed.isShell() && failed.status() == Status.FAILURE && pipeline.endsInStackTrace()
-        ? failed.enclosing(step -> step.shape() != Step.Shape.BODY && step.laterSiblings().stream().anyMatch(isWork))
+        ? failed.enclosing(
+            step ->
+                step.shape() != Step.Shape.BODY && step.laterSiblings().stream().anyMatch(isWork))
         : null;
   }
 
   /** The run reached its end, so the result was set along the way. */
   private List<List<Suspect>> survived(Status result, List<Suspect> setters) {
-    List<Suspect> marked = atoms(step -> step.status() == Status.UNSTABLE && !failures.threw(step), Role.MARKED);
+    List<Suspect> marked =
+        atoms(step -> step.status() == Status.UNSTABLE && !failures.threw(step), Role.MARKED);
     List<Suspect> builds = failedBuildsNotPropagated(Integer.MAX_VALUE);
     return withoutEmpty(
         switch (result) {
@@ -92,14 +98,22 @@ public final class Suspects {
                   builds,
                   caught.caughtByScript());
           case ABORTED ->
-              List.of(caught.all().stream().filter(each -> each.step().status() == Status.ABORTED).toList(), builds);
-          default -> List.of(setters, caught.caughtBy("catchError"), builds, caught.caughtByScript(), marked);
+              List.of(
+                  caught.all().stream()
+                      .filter(each -> each.step().status() == Status.ABORTED)
+                      .toList(),
+                  builds);
+          default ->
+              List.of(
+                  setters, caught.caughtBy("catchError"), builds, caught.caughtByScript(), marked);
         });
   }
 
   private List<Suspect> failedBuildsNotPropagated(int beforeId) {
     List<ConsoleNotes.Triggered> failed =
-        pipeline.notes().triggered().stream().filter(build -> !build.result().equals("SUCCESS")).toList();
+        pipeline.notes().triggered().stream()
+            .filter(build -> !build.result().equals("SUCCESS"))
+            .toList();
     return atoms(
         step ->
             step.function().equals("build")

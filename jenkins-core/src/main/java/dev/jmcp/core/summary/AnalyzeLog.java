@@ -3,6 +3,9 @@ package dev.jmcp.core.summary;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.diagnosis.FileDiagnosis;
+import dev.jmcp.core.knowledge.KnownIssue;
+import dev.jmcp.core.knowledge.KnownIssues;
+import dev.jmcp.core.knowledge.Ranking;
 import dev.jmcp.core.logs.LocalLogs;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
@@ -31,6 +34,9 @@ public final class AnalyzeLog {
       @Nullable Boolean endsGreen,
       @Nullable String failedStage,
       List<Cause> causes,
+      List<KnownIssue> knownIssues,
+      List<Ranking.SetAside> setAside,
+      @Nullable String suggestedPattern,
       List<LogLine> tail,
       List<Missing> missing) {}
 
@@ -44,6 +50,7 @@ public final class AnalyzeLog {
   }
 
   private static Result run(Request request, LocalLogs logs) {
+    KnownIssues.prepare(request);
     ScannedLog log = logs.scan(request.get(FILE));
     ScannedLog good = request.find(GOOD).map(logs::scan).orElse(null);
     FileDiagnosis found = FileDiagnosis.of(request, log, good);
@@ -52,7 +59,10 @@ public final class AnalyzeLog {
         log.log().lineCount(),
         found.endsGreen() ? true : null,
         found.failedStage(),
-        found.causes(),
+        found.verdict().causes(),
+        found.verdict().knownIssues(),
+        found.verdict().setAside(),
+        found.verdict().suggestedPattern(),
         found.tail(),
         found.missing());
   }

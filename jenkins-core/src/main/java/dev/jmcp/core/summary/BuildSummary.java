@@ -9,6 +9,8 @@ import dev.jmcp.core.builds.Parameter;
 import dev.jmcp.core.builds.PendingInput;
 import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.diagnosis.Downstream;
+import dev.jmcp.core.knowledge.KnownIssue;
+import dev.jmcp.core.knowledge.Ranking;
 import dev.jmcp.core.pipeline.Stage;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.time.Duration;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param displayName only if the build gave itself a name
  * @param result BUILDING while it runs, when {@code duration} is absent
  * @param stoppedBy who or what aborted it
+ * @param setAside errors that the knowledge base calls noise or consequences
+ * @param suggestedPattern a regex for a new knowledge entry, if none explains the first cause
  * @param failureAnalyzer the verdicts of the Build Failure Analyzer plugin
  * @param greenBuild the build whose output was subtracted as noise
  */
@@ -38,6 +42,9 @@ public record BuildSummary(
     @Nullable FailedStep failedStep,
     @Nullable String stoppedBy,
     List<Cause> causes,
+    List<KnownIssue> knownIssues,
+    List<Ranking.SetAside> setAside,
+    @Nullable String suggestedPattern,
     List<Downstream> downstream,
     List<BuildInfo.Verdict> failureAnalyzer,
     @Nullable Tests tests,

@@ -19,6 +19,9 @@ public final class InstanceChoice {
 
   /** By exact name in any letter case, else by a unique part of it; the default if blank. */
   public Instance named(String name) {
+    if (!isName(name.strip())) {
+      requireReadableFile();
+    }
     String chosen = name.isBlank() ? defaultName() : resolve(name.strip());
     for (Config.BrokenInstance broken : config.brokenInstances()) {
       if (broken.name().equals(chosen)) {
@@ -40,6 +43,7 @@ public final class InstanceChoice {
     if (!isAll) {
       return List.of(named(word));
     }
+    requireReadableFile();
     List<Instance> real = config.instances().stream().filter(each -> !each.isDemo()).toList();
     if (real.isEmpty() && !config.brokenInstances().isEmpty()) {
       return List.of(named(config.brokenInstances().get(0).name()));
@@ -50,6 +54,14 @@ public final class InstanceChoice {
   /** Whether an instance has exactly this name, in any letter case. */
   public boolean isName(String word) {
     return names().stream().anyMatch(word::equalsIgnoreCase);
+  }
+
+  /** Else a broken file would pass for one that defines only the demo. */
+  void requireReadableFile() {
+    String error = config.fileError();
+    if (error != null) {
+      throw new JmcpException(ErrorKind.CONFIG, error);
+    }
   }
 
   List<Instance> usable() {

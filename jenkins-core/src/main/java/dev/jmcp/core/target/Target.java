@@ -24,6 +24,7 @@ public record Target(Instance instance, List<Reading> readings) {
     }
     Target target;
     if (PastedLink.isLink(trimmed)) {
+      instances.requireReadableFile();
       PastedLink link = PastedLink.parse(trimmed, instances.usable());
       target = new Target(link.instance(), UrlPaths.read(link.segments()));
     } else {
