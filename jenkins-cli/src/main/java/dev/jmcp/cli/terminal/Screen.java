@@ -33,6 +33,11 @@ public final class Screen {
     return Math.max(NARROWEST, output.width() - indent.length());
   }
 
+  /** Whether a person reads this directly, so that a view may be brief. */
+  public boolean isTerminal() {
+    return output.isTerminal();
+  }
+
   /** The same screen, two columns further in. */
   public Screen indented() {
     return new Screen(output, clock, commandText, indent + "  ");
@@ -76,7 +81,21 @@ public final class Screen {
   /** A line of a log or file after its number. {@code highest} sets the width of the numbers. */
   public void numbered(long number, long highest, String text) {
     String label = Text.padLeft(Long.toString(number), Long.toString(highest).length());
-    hanging(Style.DIM.on(label) + "  ", text);
+    verbatim(Style.DIM.on(label) + "  ", text);
+  }
+
+  /** A line of a log or file after a label. A pipe gets it exactly, tabs included. */
+  public void verbatim(String label, String text) {
+    if (isTerminal()) {
+      hanging(label, text);
+    } else {
+      line(label + text);
+    }
+  }
+
+  /** A line of a log behind a rule, which sets a block of them apart. */
+  public void quoted(String text) {
+    Text.wrap(text, width() - 2).forEach(line -> line(Style.DIM.on("│ ") + line));
   }
 
   /** A unified diff, in colour. */

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures and shapes text, styled or not, by the columns that it takes in a terminal. */
 public final class Text {
+  /** Between facts on one line. */
+  public static final String DOT = " · ";
+
   private static final String TAB = "    ";
 
   private Text() {}

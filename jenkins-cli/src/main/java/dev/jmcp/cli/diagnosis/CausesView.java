@@ -1,0 +1,103 @@
+package dev.jmcp.cli.diagnosis;
+
+import dev.jmcp.cli.terminal.Figures;
+import dev.jmcp.cli.terminal.Screen;
+import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.cli.terminal.Table;
+import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.core.diagnosis.Cause;
+import dev.jmcp.core.knowledge.KnownIssue;
+import dev.jmcp.core.knowledge.Ranking;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The first cause with its block, the known fix, and the other causes on a line each. */
+final class CausesView {
+  private static final int EXCERPT_LINES = 10;
+  private static final int LINES_BEFORE_MESSAGE = 4;
+
+  private CausesView() {}
+
+  static void show(
+      List<Cause> causes, List<KnownIssue> known, List<Ranking.SetAside> setAside, Screen screen) {
+    if (!causes.isEmpty()) {
+      first(causes.get(0), screen);
+    }
+    knownIssues(known, screen);
+    if (causes.size() > 1) {
+      Table.on(screen.section("Other errors"), causes.subList(1, causes.size()))
+          .column("", cause -> Style.DIM.on(place(cause)))
+          .clipped("", cause -> cause.message().strip())
+          .print();
+    }
+    if (!setAside.isEmpty()) {
+      Table.on(screen.section("Set aside"), setAside)
+          .column("", error -> Style.DIM.on(error.note()))
+          .column("", error -> error.line() == null ? null : Style.DIM.on("line " + error.line()))
+          .clipped("", error -> error.message().strip())
+          .print();
+    }
+  }
+
+  static void knownIssues(List<KnownIssue> known, Screen screen) {
+    for (KnownIssue issue : known) {
+      String caveat = issue.caveat();
+      screen.gap();
+      screen.hanging(
+          Style.BOLD.on(caveat == null ? "Known issue" : "Also matches") + "  ",
+          Text.join(
+              Text.DOT,
+              Style.CYAN.on(issue.id()) + " " + issue.title(),
+              Style.DIM.on(issue.status()),
+              Style.DIM.on("line " + issue.line())));
+      if (caveat != null) {
+        screen.indented().paragraph(Style.DIM.on(caveat));
+      } else if (issue.fix() != null) {
+        screen.indented().hanging(Style.GREEN.on(Style.BOLD.on("Fix")) + "  ", issue.fix());
+      }
+    }
+  }
+
+  private static void first(Cause cause, Screen screen) {
+    screen.gap();
+    String file = cause.file() == null ? null : Text.join(":", cause.file(), cause.fileLine());
+    screen.hanging(
+        Style.BOLD.on("Cause") + "  ", Style.DIM.on(Text.join(Text.DOT, place(cause), file)));
+    excerpt(cause, screen.indented());
+    if (!cause.why().isEmpty()) {
+      screen.indented().hanging(Style.DIM.on("Why: "), Style.DIM.on(String.join("; ", cause.why())));
+    }
+  }
+
+  /** A terminal gets the part around the message, so that the summary fits one screen. */
+  private static void excerpt(Cause cause, Screen screen) {
+    String message = cause.message().strip();
+    List<String> lines = cause.excerpt().stripTrailing().lines().toList();
+    int at =
+        IntStream.range(0, lines.size())
+            .filter(i -> lines.get(i).contains(message))
+            .findFirst()
+            .orElse(-1);
+    if (at < 0) {
+      screen.paragraph(Style.RED.on(message));
+    }
+    int most = screen.isTerminal() && lines.size() > EXCERPT_LINES + 2 ? EXCERPT_LINES : lines.size();
+    int from = Math.max(0, Math.min(at - LINES_BEFORE_MESSAGE, lines.size() - most));
+    skipped(from, screen);
+    for (int i = from; i < from + most; i++) {
+      screen.quoted(i == at ? Style.RED.on(lines.get(i)) : lines.get(i));
+    }
+    skipped(lines.size() - from - most, screen);
+  }
+
+  private static void skipped(int lines, Screen screen) {
+    if (lines > 0) {
+      screen.line(Style.DIM.on("┆ " + Figures.count(lines, "more line")));
+    }
+  }
+
+  private static String place(Cause cause) {
+    String line = cause.line() == null ? "test report" : "line " + cause.line();
+    return cause.job() == null ? line : cause.job() + " #" + cause.build() + ", " + line;
+  }
+}
