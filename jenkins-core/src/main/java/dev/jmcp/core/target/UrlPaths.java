@@ -23,7 +23,8 @@ final class UrlPaths {
     int at = afterPersonalViews(segments);
     for (; at + 1 < segments.size(); at += 2) {
       if (segments.get(at).equals("job")) {
-        job = job.child(segments.get(at + 1));
+        // Chat tools and browsers decode a branch's link once too often.
+        job = job.child(segments.get(at + 1).replace("/", "%2F"));
       } else if (!segments.get(at).equals("view")) {
         break;
       }
