@@ -1,0 +1,136 @@
+package dev.jmcp.cli.setup;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.jmcp.core.setup.TextFiles;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A JSON object with comments and trailing commas, changed in place so that they stay. */
+final class Jsonc {
+  static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private String text;
+
+  /** A value's characters. Its last member ends at {@code lastEnd}, which is 0 if it has none. */
+  private record Span(int start, int end, int lastEnd) {}
+
+  Jsonc(String text) throws IOException {
+    boolean isEmpty = JSON.readTree(text).isMissingNode();
+    this.text = isEmpty ? (text.strip() + "\n{}\n").stripLeading() : text;
+  }
+
+  String text() {
+    return text;
+  }
+
+  JsonNode at(JsonPointer path) throws IOException {
+    return JSON.readTree(text).at(path);
+  }
+
+  /** Sets a property, adding the objects above it as needed. */
+  void put(JsonPointer path, JsonNode value) throws IOException {
+    JsonNode old = at(path);
+    if (old.equals(value)) {
+      return;
+    }
+    String name = path.last().getMatchingProperty();
+    if (!old.isMissingNode()) {
+      Span span = span(path);
+      splice(span.start, span.end, pretty(value, indentAt(span.start)));
+    } else if (at(path.head()).isObject()) {
+      addTo(path.head(), JSON.writeValueAsString(name) + ": ", value);
+    } else {
+      put(path.head(), JSON.createObjectNode().set(name, value));
+    }
+  }
+
+  void append(JsonPointer array, JsonNode value) throws IOException {
+    if (at(array).isArray()) {
+      addTo(array, "", value);
+    } else {
+      put(array, JSON.valueToTree(List.of(value)));
+    }
+  }
+
+  private void addTo(JsonPointer container, String label, JsonNode value) throws IOException {
+    Span span = span(container);
+    int closing = span.end - 1;
+    String outer = indentAt(span.start);
+    String inner = outer + indentStep();
+    String newline = TextFiles.newlineOf(text);
+    boolean needsComma =
+        span.lastEnd > 0
+            && !text.substring(span.lastEnd, closing)
+                .replaceAll("(?s)//[^\r\n]*|/\\*.*?\\*/", "")
+                .contains(",");
+    splice(
+        text.substring(0, closing).stripTrailing().length(),
+        closing,
+        newline + inner + label + pretty(value, inner) + newline + outer);
+    if (needsComma) {
+      splice(span.lastEnd, span.lastEnd, ",");
+    }
+  }
+
+  private Span span(JsonPointer path) throws IOException {
+    try (JsonParser parser = JSON.createParser(text)) {
+      JsonToken token;
+      do {
+        token = parser.nextToken();
+      } while (token == JsonToken.FIELD_NAME
+          || !parser.getParsingContext().pathAsPointer().equals(path));
+      int start = (int) parser.currentTokenLocation().getCharOffset();
+      int lastEnd = 0;
+      while (token.isStructStart() && !parser.nextValue().isStructEnd()) {
+        lastEnd = endOfToken(parser.skipChildren());
+      }
+      return new Span(start, endOfToken(parser), lastEnd);
+    }
+  }
+
+  private static int endOfToken(JsonParser parser) throws IOException {
+    parser.finishToken();
+    return (int) parser.currentLocation().getCharOffset();
+  }
+
+  private String pretty(JsonNode value, String indent) throws JsonProcessingException {
+    DefaultIndenter lines = new DefaultIndenter(indentStep(), TextFiles.newlineOf(text) + indent);
+    Separators colon =
+        Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
+    DefaultPrettyPrinter printer = new DefaultPrettyPrinter(colon).withObjectIndenter(lines);
+    return JSON.writer(printer.withArrayIndenter(lines)).writeValueAsString(value);
+  }
+
+  private String indentStep() {
+    Matcher first = Pattern.compile("\n([ \t]+)\"").matcher(text);
+    return first.find() ? first.group(1) : "  ";
+  }
+
+  private String indentAt(int offset) {
+    String line = text.substring(text.lastIndexOf('\n', offset) + 1, offset);
+    return line.substring(0, line.length() - line.stripLeading().length());
+  }
+
+  private void splice(int from, int to, String insert) {
+    text = text.substring(0, from) + insert + text.substring(to);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.jmcp.core.setup;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Progress;
+import dev.jmcp.core.call.Work;
+import dev.jmcp.core.client.Controller;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.config.Credentials;
+import dev.jmcp.core.config.Instance;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Proves that a Jenkins has its root at an address, and lets the user read it. */
+final class TrialConnection {
+  /** Only the root page has a mode. */
+  record Page(@Nullable String mode) {}
+
+  private TrialConnection() {}
+
+  /** Returns the version, if Jenkins tells it. */
+  static Optional<String> make(Instance settings, @Nullable Credentials credentials, Clock clock) {
+    try (Work work = new Work(Progress.NONE)) {
+      Jenkins jenkins = new Controller(signedIn(settings, credentials), clock).during(work);
+      if (jenkins.get(JenkinsPath.root(), Page.class).mode() != null) {
+        return jenkins.version();
+      }
+    } catch (JmcpException e) {
+      if (e.kind() != ErrorKind.NOT_FOUND) {
+        throw e;
+      }
+    }
+    throw new JmcpException(
+        ErrorKind.NOT_FOUND,
+        "No Jenkins has its root at " + settings.url() + ". Paste the address of one of its jobs.");
+  }
+
+  static String tokenPage(URI root) {
+    return root + "me/ (under Security or Configure)";
+  }
+
+  /** With errors that point to setup, and not to a file that is yet to be written. */
+  private static Instance signedIn(Instance settings, @Nullable Credentials credentials) {
+    return new Instance(
+        settings.name(),
+        settings.url(),
+        settings.aliases(),
+        settings.description(),
+        settings.excludeFolders(),
+        false,
+        credentials == null ? settings.credentials() : credentials,
+        "give setup your --user and an API token from " + tokenPage(settings.url()),
+        settings.headers(),
+        settings.timeout(),
+        settings.proxies(),
+        settings.tls());
+  }
+}
