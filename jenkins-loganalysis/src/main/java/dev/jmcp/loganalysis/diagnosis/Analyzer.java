@@ -60,21 +60,23 @@ public final class Analyzer {
     if (course.endsGreen() && !evidence.knownToHaveFailed() && evidence.focus().isEmpty()) {
       return new Diagnosis(List.of(), List.of(), true);
     }
-    ShownText shown = new ShownText(log, masker);
-    List<Finding> findings =
-        Ranking.of(log, evidence, course).stream().map(shown::finding).toList();
-    return new Diagnosis(findings, List.of(), false);
+    List<Zone> zones = Zone.of(log, evidence, course, scanner.judge());
+    if (zones.isEmpty()) {
+      return new Diagnosis(List.of(), List.of(), false);
+    }
+    List<Candidate> ranked = Ranking.of(log, zones, evidence.baseline());
+    return new Report(log, new ShownText(log, masker), evidence.baseline()).diagnosis(ranked, zones.get(0));
   }
 
   /** The block around a line of the log, whether or not a rule flags it. */
   public Finding findingAt(ScannedLog log, long line, Evidence evidence) {
     boolean focused = evidence.focus().contains(line);
-    LineSet scope = focused ? evidence.focus() : log.log().allLines();
-    Lines lines = new Lines(log, scope.between(1, log.log().lineCount()));
+    Lines lines = new Lines(log, focused ? evidence.focus() : log.log().allLines(), scanner.judge());
     Line anchor = lines.at(line);
-    Block block = new Block(new Blocks(lines).around(anchor).lines(), anchor);
-    List<String> why = focused ? List.of(evidence.focusWhy()) : List.of();
-    return new ShownText(log, masker).finding(new Candidate(anchor, block, why, 1, false, false));
+    Block block = new Block(Blocks.around(lines, anchor).lines(), anchor, anchor);
+    Zone zone = new Zone(lines, 0, focused ? evidence.focusWhy() : null);
+    Report report = new Report(log, new ShownText(log, masker), null);
+    return report.findings(List.of(new Candidate(zone, block, 0, false, false))).get(0);
   }
 
   /** The errors in these lines, down to the given severity. */
@@ -84,6 +86,6 @@ public final class Analyzer {
 
   /** Tells of a cleaned line whether tails leave it out. The test is for one thread. */
   public Predicate<String> noiseTest() {
-    return scanner.noiseTest();
+    return scanner.judge()::isNoise;
   }
 }

@@ -1,15 +1,47 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import java.util.List;
+import dev.jmcp.loganalysis.rules.BlockShape;
+import dev.jmcp.loganalysis.rules.LazyRegex;
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
 
-/** The lines that explain one failure, and the one among them that tells most. */
-record Block(List<Line> lines, Line message) {
+
+/**
+ * The lines that explain one failure.
+ *
+ * @param own the anchor's part of them, where several blocks were joined
+ * @param anchor the line whose rule gave the block its shape
+ * @param message the line that tells most
+ */
+record Block(List<Line> lines, List<Line> own, Line anchor, Line message) {
+Block(List<Line> lines, Line anchor, Line message) { this(lines, lines, anchor, message); }
+
   Line first() {
     return lines.get(0);
   }
 
   Line last() {
     return lines.get(lines.size() - 1);
+  }
+
+  /** The weight of the anchor's rule, unless the rest of the block tells otherwise. */
+  int weight() {
+    Rule rule = anchor.rule();
+    if (rule == null || anchor.is(Role.WRAPPER)) { return anchor.weight(); }
+if (isWrapper()) { return Role.WRAPPER.weight(); }
+    LazyRegex needed = rule.shape().onlyIf();
+    return needed == null || has(needed) ? rule.weight() : Math.min(rule.weight(), Role.ERROR.weight());
+  }
+
+  boolean isWrapper() {
+    Rule rule = anchor.rule();
+    LazyRegex unless = rule == null ? null : rule.shape().unless();
+    return anchor.is(Role.WRAPPER) || (unless != null && has(unless));
+  }
+
+  private boolean has(LazyRegex regex) {
+    return Blocks.pick(own, new BlockShape.Pick(regex, false)) != null;
   }
 
   boolean covers(long line) {

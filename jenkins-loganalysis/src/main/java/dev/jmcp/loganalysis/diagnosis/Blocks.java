@@ -2,101 +2,114 @@ package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.BlockShape;
 import dev.jmcp.loganalysis.rules.LazyRegex;
-import java.util.ArrayList;
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
 import java.util.List;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Grows a line into its block: as its rule says, or else by indentation. */
 final class Blocks {
-  private static final int MAX_LINES = 300;
   private static final int MAX_BLANKS = 2;
 
   private final Lines lines;
+  private final Line anchor;
+  private final BlockShape shape;
 
-  Blocks(Lines lines) {
+  private Blocks(Lines lines, Line anchor) {
+    Rule rule = anchor.rule();
     this.lines = lines;
+    this.anchor = anchor;
+    this.shape = rule == null ? BlockShape.GENERAL : rule.shape();
   }
 
-  Block around(Line anchor) {
-    BlockShape shape = anchor.rule() == null ? BlockShape.GENERAL : anchor.rule().shape();
-    Line last = anchor.isMark() ? anchor : last(anchor, shape);
-    List<Line> block = new ArrayList<>();
-    for (Line line = first(anchor, shape); line != null; line = lines.below(line)) {
-      block.add(line);
-      if (line.number() == last.number()) {
+  static Block around(Lines lines, Line anchor) {
+    if (anchor.isMark()) {
+      return new Block(List.of(anchor), anchor, anchor);
+    }
+    Blocks blocks = new Blocks(lines, anchor);
+    List<Line> block = lines.from(blocks.first(), blocks.last());
+    for (BlockShape.Pick pick : blocks.shape.messages()) {
+      Line message = pick(block, pick);
+      if (message != null) {
+        return new Block(block, anchor, message);
+      }
+    }
+    return new Block(block, anchor, anchor);
+  }
+
+  static @Nullable Line pick(List<Line> block, BlockShape.Pick pick) {
+    for (int i = 0; i < block.size(); i++) {
+      Line line = block.get(pick.last() ? block.size() - 1 - i : i);
+      if (!line.isBlank() && pick.regex().isIn(line.text())) {
+        return line;
+      }
+    }
+    return null;
+  }
+
+  private Line first() {
+    Line first = anchor;
+    Line line = anchor;
+    for (int i = 0; shape.from() != null && i < shape.within(); i++) {
+      line = lines.above(line);
+      if (line == null || line.isMark()) {
+        break;
+      }
+      if (matches(shape.from(), line)) {
+        first = line;
         break;
       }
     }
-    return new Block(block, message(block, anchor, shape));
+    return shape.above() == null ? first : extend(first, false, shape.above());
   }
 
-  private Line first(Line anchor, BlockShape shape) {
-    Line first = anchor;
-    LazyRegex from = shape.from();
-    if (from != null) {
-      Line line = anchor;
-      for (int i = 0; i < MAX_LINES && (line = lines.above(line)) != null && !line.isMark(); i++) {
-        if (from.isIn(line.text())) {
-          first = line;
-          break;
-        }
-      }
-    }
-    LazyRegex above = shape.above();
-    return above == null ? first : extend(first, false, line -> above.isIn(line.text()));
-  }
-
-  private Line last(Line anchor, BlockShape shape) {
-    LazyRegex below = shape.below();
-    LazyRegex until = shape.until();
-    LazyRegex through = shape.through();
-    if (until != null || through != null) {
+  private Line last() {
+    if (shape.until() != null || shape.through() != null) {
       Line filled = anchor;
       Line line = anchor;
-      for (int i = 0; i < MAX_LINES && (line = lines.below(line)) != null && !line.isMark(); i++) {
-        if (through != null && through.isIn(line.text())) {
-          return below == null ? line : extend(line, true, next -> below.isIn(next.text()));
+      for (int i = 0; i < shape.within() && (line = lines.below(line)) != null && !line.isMark(); i++) {
+        if (matches(shape.through(), line)) {
+          return shape.below() == null ? line : extend(line, true, shape.below());
         }
-        if (until != null && until.isIn(line.text())) {
+        if (matches(shape.until(), line)) {
           return filled;
         }
         filled = line.isBlank() ? filled : line;
       }
-      if (through == null) {
+      if (shape.through() == null) {
         return filled;
       }
     }
-    if (below != null) {
-      return extend(anchor, true, line -> below.isIn(line.text()));
-    }
-    return extend(anchor, true, line -> line.indent() > anchor.indent());
+    return extend(anchor, true, shape.below());
   }
 
-  /** The farthest line that is reached over lines that belong and short gaps. */
-  private Line extend(Line start, boolean down, Predicate<Line> belongs) {
+  /** The farthest line that is reached over short gaps and lines that belong. */
+  private Line extend(Line start, boolean down, @Nullable LazyRegex belongs) {
     Line reached = start;
     Line line = start;
     int blanks = 0;
-    for (int i = 0; i < MAX_LINES && blanks <= MAX_BLANKS; i++) {
+    for (int i = 0; i < BlockShape.MAX_LINES && blanks <= MAX_BLANKS; i++) {
       line = down ? lines.below(line) : lines.above(line);
-      if (line == null || line.isMark() || !(line.isBlank() || belongs.test(line))) {
+      if (line == null || line.isMark()) {
         break;
       }
-      blanks = line.isBlank() ? blanks + 1 : 0;
-      reached = line.isBlank() ? reached : line;
+      if (line.isBlank()) {
+        blanks++;
+      } else if (belongs == null ? continuesAnchor(line) : matches(belongs, line)) {
+        blanks = 0;
+        reached = line;
+      } else {
+        break;
+      }
     }
     return reached;
   }
 
-  private static Line message(List<Line> block, Line anchor, BlockShape shape) {
-    for (BlockShape.Message message : shape.messages()) {
-      for (int i = 0; i < block.size(); i++) {
-        Line line = block.get(message.last() ? block.size() - 1 - i : i);
-        if (!line.isBlank() && message.regex().isIn(line.text())) {
-          return line;
-        }
-      }
-    }
-    return anchor;
+  private boolean continuesAnchor(Line line) {
+    return line.indent() > anchor.indent() && !lines.hasRole(line, Role.PASSED);
+  }
+
+  private static boolean matches(@Nullable LazyRegex regex, Line line) {
+    return regex != null && regex.isIn(line.text());
   }
 }

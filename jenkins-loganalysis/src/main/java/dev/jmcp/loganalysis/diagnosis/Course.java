@@ -3,42 +3,107 @@ package dev.jmcp.loganalysis.diagnosis;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
-/** What the CI runner's own lines say: which command failed first, and how the build ended. */
-final class Course implements Consumer<Hit> {
-  private long stepStart = 1;
-  private LineSet failedStep = LineSet.EMPTY;
-  private boolean endsGreen;
-
-  private Course() {}
+/**
+ * What the CI runner's own lines say about a build.
+ *
+ * @param failedSteps the commands that it reports as failed, in order
+ * @param lastStep from the start of the last command that it does not report as passed
+ * @param scripts where it echoes a step's script and environment
+ * @param cleanup what ran whatever the result
+ */
+record Course(
+    List<LineSet> failedSteps, LineSet lastStep, LineSet scripts, LineSet cleanup, boolean endsGreen) {
 
   static Course of(ScannedLog log, LineSet lines) {
-    Course course = new Course();
-    log.visitHits(lines, course);
-    return course;
+    Reader reader = new Reader();
+    log.visitHits(lines, reader);
+    return reader.finish(lines.last());
   }
 
-  LineSet failedStep() {
-    return failedStep;
-  }
+  private static final class Reader implements Consumer<Hit> {
+    private static final int MAX_FAILED_STEPS = 4;
+    private static final int MAX_RANGES = 50_000;
 
-  boolean endsGreen() {
-    return endsGreen;
-  }
+    private final List<LineSet> failed = new ArrayList<>();
+    private final List<LineSet> annotated = new ArrayList<>();
+    private final LineSet.Builder scripts = LineSet.builder();
+    private final LineSet.Builder cleanup = LineSet.builder();
+    private int ranges;
+    private long stepStart = 1;
+    private long scriptStart;
+    private long cleanupStart;
+    private long lastAnnotation;
+    private boolean endsGreen;
 
-  @Override
-  public void accept(Hit hit) {
-    switch (hit.rule().mark()) {
-      case STEP_START, STEP_PASSED -> stepStart = hit.line();
-      case STEP_FAILED, BUILD_FAILED -> {
-        endsGreen = false;
-        if (failedStep.isEmpty()) {
-          failedStep = LineSet.range(stepStart, hit.line());
-        }
+    @Override
+    public void accept(Hit hit) {
+      long line = hit.line();
+      if (hit.annotated() && cleanupStart == 0) {
+        lastAnnotation = line;
       }
-      case BUILD_PASSED -> endsGreen = true;
-      case CLEANUP, NONE -> {}
+      switch (hit.rule().mark()) {
+        case STEP_START -> startStep(line);
+        case SCRIPT_START -> {
+          startStep(line);
+          scriptStart = line;
+        }
+        case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
+        case STEP_PASSED -> startStep(line + 1);
+        case STEP_FAILED -> {
+          keep(failed, line);
+          lastAnnotation = 0;
+          startStep(line + 1);
+        }
+        case CLEANUP -> cleanupStart = cleanupStart == 0 ? line : cleanupStart;
+        case CLEANUP_END -> cleanupStart = close(cleanup, cleanupStart, line);
+        case BUILD_ENDED -> endsGreen = failed.isEmpty() && annotated.isEmpty() && lastAnnotation == 0;
+        case BUILD_PASSED -> endsGreen = true;
+        case BUILD_FAILED -> {
+          cleanupStart = close(cleanup, cleanupStart, line - 1);
+          endsGreen = false;
+        }
+        case BOUNDARY, NONE -> {}
+      }
+    }
+
+    private void startStep(long line) {
+      endStep();
+      stepStart = line;
+      scriptStart = 0;
+      endsGreen = false;
+    }
+
+    /** An action fails with an annotation alone, but steps that pass can have one too. */
+    private void endStep() {
+      if (lastAnnotation != 0) {
+        keep(annotated, lastAnnotation);
+      }
+      lastAnnotation = 0;
+    }
+
+    private void keep(List<LineSet> steps, long end) {
+      if (steps.size() < MAX_FAILED_STEPS) {
+        steps.add(LineSet.range(stepStart, end));
+      }
+    }
+
+    private long close(LineSet.Builder kind, long start, long end) {
+      if (start != 0 && ranges++ < MAX_RANGES) {
+        kind.add(start, end);
+      }
+      return 0;
+    }
+
+    Course finish(long lastLine) {
+      endStep();
+      close(cleanup, cleanupStart, lastLine);
+      List<LineSet> steps = new ArrayList<>(failed);
+      steps.addAll(annotated);
+      return new Course(steps, LineSet.range(stepStart, lastLine), scripts.build(), cleanup.build(), endsGreen);
     }
   }
 }

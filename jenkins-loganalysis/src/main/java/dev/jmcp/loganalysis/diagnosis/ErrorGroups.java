@@ -19,6 +19,7 @@ import java.util.Map;
  */
 public record ErrorGroups(List<ErrorGroup> groups, long ungroupedLines) {
   private static final int MAX_PER_SEVERITY = 1000;
+private static final int MESSAGE_CHARS = 300;
 
   public boolean isCapped() {
     return ungroupedLines > 0;
@@ -27,12 +28,9 @@ public record ErrorGroups(List<ErrorGroup> groups, long ungroupedLines) {
   static ErrorGroups of(ScannedLog log, LineSet lines, Severity lowest, ShownText shown) {
     Tally tally = new Tally(lowest);
     log.visitHits(lines, tally::add);
-    List<Hit> firsts = new ArrayList<>();
-    tally.groups.values().forEach(group -> firsts.add(group.first));
-    Map<Long, String> messages = shown.messages(firsts);
     List<ErrorGroup> groups = new ArrayList<>();
     for (Counted group : tally.groups.values()) {
-      String message = messages.getOrDefault(group.first.line(), "");
+      String message = shown.of(group.first.line(), group.first, MESSAGE_CHARS).strip();
       Rule rule = group.first.rule();
       groups.add(
           new ErrorGroup(

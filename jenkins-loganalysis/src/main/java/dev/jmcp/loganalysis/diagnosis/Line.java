@@ -4,25 +4,35 @@ import dev.jmcp.loganalysis.rules.Mark;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleText;
+import dev.jmcp.loganalysis.scan.Hit;
+import dev.jmcp.loganalysis.scan.Signatures;
 import org.jspecify.annotations.Nullable;
 
-/** An unmasked line with the rule that flags or marks it. */
-record Line(long number, RuleText text, @Nullable Rule rule) {
+/** An unmasked line, with its hit if a rule flags or marks it. */
+record Line(long number, RuleText text, @Nullable Hit hit) {
+  @Nullable Rule rule() {
+    return hit == null ? null : hit.rule();
+  }
+
   boolean isBlank() {
     return text.bare().isBlank();
   }
 
   /** Whether the CI runner printed it, between the outputs of two commands. */
   boolean isMark() {
-    return rule != null && rule.mark() != Mark.NONE;
+    return hit != null && hit.rule().mark() != Mark.NONE;
   }
 
   boolean is(Role role) {
-    return rule != null && rule.role() == role;
+    return hit != null && hit.rule().role() == role;
   }
 
   int weight() {
-    return rule == null ? 0 : rule.weight();
+    return hit == null ? 0 : hit.rule().weight();
+  }
+
+  long signature() {
+    return hit == null ? Signatures.hash(text) : hit.signature();
   }
 
   int indent() {

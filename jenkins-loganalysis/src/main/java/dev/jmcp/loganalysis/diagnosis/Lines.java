@@ -1,27 +1,33 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleText;
+import dev.jmcp.loganalysis.scan.LineJudge;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineCursor;
 import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import dev.jmcp.loganalysis.rules.BlockShape;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks up and down a part of a log, as if the other lines were not there. For one thread. */
 final class Lines {
-  private static final int MAX_REMEMBERED = 4000;
+  private static final int MAX_REMEMBERED = 2000;
 
   private final ScannedLog log;
   private final LineSet scope;
-  private final LineCursor cursor;
+  private final LineJudge judge;
   private final Map<Long, Line> remembered = new HashMap<>();
+  private @Nullable LineCursor cursor;
 
-  Lines(ScannedLog log, LineSet scope) {
+  Lines(ScannedLog log, LineSet scope, LineJudge judge) {
     this.log = log;
-    this.scope = scope;
-    this.cursor = new LineCursor(log.log());
+    this.scope = scope.between(1, log.log().lineCount());
+    this.judge = judge;
   }
 
   LineSet scope() {
@@ -34,11 +40,15 @@ final class Lines {
       if (remembered.size() == MAX_REMEMBERED) {
         remembered.clear();
       }
-      Rule rule = log.ruleAt(number);
-      line = new Line(number, RuleText.of(cursor.read(number)), rule);
+      cursor = cursor == null ? new LineCursor(log.log()) : cursor;
+      line = new Line(number, RuleText.of(cursor.read(number)), log.hitAt(number));
       remembered.put(number, line);
     }
     return line;
+  }
+
+  @Nullable Line last() {
+    return scope.isEmpty() ? null : at(scope.last());
   }
 
   @Nullable Line below(Line line) {
@@ -49,5 +59,28 @@ final class Lines {
   @Nullable Line above(Line line) {
     long number = scope.before(line.number());
     return number == 0 ? null : at(number);
+  }
+
+  List<Line> from(Line first, Line last) {
+    List<Line> lines = new ArrayList<>();
+    for (Line line = first; line != null && line.number() <= last.number(); line = below(line)) { lines.add(line); }
+    return lines;
+  }
+
+  /** The nearest line above whose rule mutes its block. */
+  @Nullable Line mutingLineAbove(long number) {
+    long[] nearest = {0};
+    log.visitHits(scope.between(1, number - 1).tail(BlockShape.MAX_LINES), hit -> nearest[0] = hit.rule().shape().mutes() ? hit.line() : nearest[0]);
+    return nearest[0] == 0 ? null : at(nearest[0]);
+  }
+
+  /** Also knows the roles that a scan keeps no trace of, such as {@link Role#COMMAND}. */
+  boolean hasRole(Line line, Role role) {
+    Rule rule = line.hit() == null ? judge.ruleOf(line.text().whole()) : line.rule();
+    return rule != null && rule.role() == role;
+  }
+
+  boolean isNoise(Line line) {
+    return judge.isNoise(line.text().whole());
   }
 }

@@ -1,76 +1,53 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.masking.Masker;
-import dev.jmcp.loganalysis.rules.Role;
-import dev.jmcp.loganalysis.rules.Rule;
-import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.patterns.UserPattern;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
-import dev.jmcp.loganalysis.scan.Signatures;
+import dev.jmcp.loganalysis.search.MaskedLog;
+import dev.jmcp.loganalysis.search.Search;
+import dev.jmcp.loganalysis.search.SearchResult;
+import dev.jmcp.loganalysis.text.IndexedLog;
 import dev.jmcp.loganalysis.text.LineSet;
-import dev.jmcp.loganalysis.text.LogLine;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The only way by which text leaves this package: masked first, and cut afterwards. */
 final class ShownText {
-  private static final int MAX_LINE = 300;
-
-  private final ScannedLog log;
-  private final Masker masker;
+  private final MaskedLog masked;
 
   ShownText(ScannedLog log, Masker masker) {
-    this.log = log;
-    this.masker = masker;
+    this.masked = new MaskedLog(log.log(), masker);
   }
 
-  List<LogLine> lines(LineSet wanted) {
-    List<LogLine> lines = new ArrayList<>();
-    for (LogLine line : log.log().read(wanted)) {
-      String text = masker.mask(line.text());
-      lines.add(
-          new LogLine(
-              line.line(), text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "…" : text));
+  String of(Line line, int maxChars) {
+    return of(line.number(), line.hit(), maxChars);
+  }
+
+  String of(long line, @Nullable Hit hit, int maxChars) {
+    LineSet only = LineSet.range(line, line);
+    if (hit != null && hit.deep() && !hit.rule().literals().isEmpty()) {
+      String around = aroundLiteral(only, hit.rule().literals(), maxChars);
+      if (around != null) {
+        return around;
+      }
     }
-    return lines;
+    return masked.lines(only, maxChars).get(0).text().stripTrailing();
   }
 
-  Map<Long, String> messages(List<Hit> hits) {
-    LineSet.Builder wanted = LineSet.builder();
-    hits.forEach(hit -> wanted.add(hit.line()));
-    Map<Long, String> messages = new HashMap<>();
-    lines(wanted.build()).forEach(line -> messages.put(line.line(), line.text().strip()));
-    return messages;
-  }
-
-  Finding finding(Candidate candidate) {
-    Block block = candidate.block();
-    LineSet.Builder wanted = LineSet.builder();
-    block.lines().forEach(line -> wanted.add(line.number()));
-    List<String> texts = lines(wanted.build()).stream().map(LogLine::text).toList();
-    String message = texts.get(block.lines().indexOf(block.message())).strip();
-    Rule rule = candidate.anchor().rule();
-    Location location =
-        rule == null
-            ? Location.UNKNOWN
-            : Location.of(rule, texts.get(block.lines().indexOf(candidate.anchor())), texts);
-    return new Finding(
-        message,
-        block.message().number(),
-        block.first().number(),
-        block.last().number(),
-        String.join("\n", texts.subList(0, Math.min(30, texts.size()))),
-        rule == null ? "generic" : rule.category(),
-        rule == null ? Severity.LOW : rule.severity(),
-        location.file(),
-        location.line(),
-        candidate.why(),
-        candidate.count(),
-        candidate.anchor().is(Role.WRAPPER),
-        candidate.inGreen(),
-        candidate.lastOutput(),
-        Signatures.of(message));
+  private @Nullable String aroundLiteral(LineSet line, List<String> literals, int maxChars) {
+    StringJoiner regex = new StringJoiner("|");
+    literals.forEach(literal -> regex.add(UserPattern.escape(literal)));
+    UserPattern pattern = UserPattern.compile(regex.toString(), UserPattern.Flag.IGNORE_CASE);
+    List<SearchResult.Match> matches = masked.search(new Search(pattern, line, 1, 0, 1)).matches();
+    var matcher = pattern.matcher();
+    if (matches.isEmpty() || !matcher.find(matches.get(0).text())) {
+      return null;
+    }
+    String text = matches.get(0).text();
+    int start = Math.max(0, matcher.start() - maxChars / 4);
+    int end = Math.min(text.length(), start + maxChars);
+    return IndexedLog.CUT.strip() + " " + text.substring(start, end) + (end < text.length() ? IndexedLog.CUT : "");
   }
 }

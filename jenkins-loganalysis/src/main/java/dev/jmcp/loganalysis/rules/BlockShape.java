@@ -3,21 +3,28 @@ package dev.jmcp.loganalysis.rules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which lines around a matched line explain it, and which of them tells most. */
+/**
+ * Which lines around a matched line explain it, and what they say. docs/diagnosis.md describes the
+ * fields under the names of their keys.
+ */
 public record BlockShape(
     @Nullable LazyRegex from,
     @Nullable LazyRegex above,
     @Nullable LazyRegex below,
     @Nullable LazyRegex until,
     @Nullable LazyRegex through,
-    List<Message> messages,
-    @Nullable LazyRegex location,
-    boolean lastLocation) {
+    int within,
+    List<Pick> messages,
+    List<Pick> locations,
+    @Nullable LazyRegex onlyIf,
+    @Nullable LazyRegex unless,
+    boolean mutes) {
+  public static final int MAX_LINES = 300;
 
   /** Leaves all to the general method. */
   public static final BlockShape GENERAL =
-      new BlockShape(null, null, null, null, null, List.of(), null, false);
+      new BlockShape(null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, null, false);
 
   /** Picks the first or the last line of the block that matches. */
-  public record Message(LazyRegex regex, boolean last) {}
+  public record Pick(LazyRegex regex, boolean last) {}
 }

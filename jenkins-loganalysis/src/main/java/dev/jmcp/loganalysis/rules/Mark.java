@@ -1,14 +1,21 @@
 package dev.jmcp.loganalysis.rules;
 
-/** What a CI runner's own line says about the course of the build. */
+/** What a CI runner's own line says about the course of the build. No block crosses a mark. */
 public enum Mark {
   NONE,
+  /** Says nothing, but is not a tool's output. */
+  BOUNDARY,
   STEP_START,
+  /** A step starts, and the runner echoes its script up to {@link #SCRIPT_END}. */
+  SCRIPT_START,
+  SCRIPT_END,
   STEP_PASSED,
-  /** The step that began at the last {@link #STEP_START} failed. */
   STEP_FAILED,
-  /** What follows is clean-up, which runs whatever the result. */
+  /** What follows, up to {@link #CLEANUP_END} or the verdict, runs whatever the result. */
   CLEANUP,
+  CLEANUP_END,
+  /** The runner ends without a verdict: the build is green unless a step failed. */
+  BUILD_ENDED,
   BUILD_PASSED,
   BUILD_FAILED
 }

@@ -2,22 +2,28 @@ package dev.jmcp.loganalysis.rules;
 
 /** What runners and multiplexers put before each line of a tool. No regex: this runs very often. */
 final class Prefixes {
-  private static final String ANNOTATION = "##[error]";
-  private static final int MAX_LABEL = 60;
+  static final String ANNOTATION = "##[error]";
+  private static final String FASTLANE = "]: ▸ ";
+private static final int MAX_LABEL = 60;
 
   private Prefixes() {}
 
   static int length(String line) {
-    int start = line.startsWith(ANNOTATION) ? ANNOTATION.length() : 0;
-    if (start == line.length()) {
-      return start;
-    }
+    int end = afterLabel(line, afterAnnotation(line, 0));
+    return afterAnnotation(line, end);
+  }
+
+  private static int afterAnnotation(String line, int start) {
+    return line.startsWith(ANNOTATION, start) ? start + ANNOTATION.length() : start;
+  }
+
+  private static int afterLabel(String line, int start) {
+    char first = start < line.length() ? line.charAt(start) : '\n';
     int end =
-        switch (line.charAt(start)) {
+        switch (first) {
           case '#' -> afterBuildKitStep(line, start);
-          case '[' -> afterBracketedLabel(line, start);
-          case ' ' -> afterBracketedLabel(line, skip(line, start, ' ', ' '));
-          default -> afterServiceName(line, start);
+          case '[', ' ' -> afterBracketedLabel(line, skip(line, start, ' ', ' '));
+          default -> first >= '0' && first <= '9' ? afterSeconds(line, start) : afterName(line, start);
         };
     return Math.max(start, end);
   }
@@ -25,14 +31,15 @@ final class Prefixes {
   /** "#12 3.456 ". */
   private static int afterBuildKitStep(String line, int start) {
     int step = skip(line, start + 1, '0', '9');
-    if (step == start + 1 || !line.startsWith(" ", step)) {
-      return -1;
-    }
-    int seconds = skip(line, step + 1, '0', '9');
-    if (seconds == step + 1 || !line.startsWith(".", seconds)) {
-      return -1;
-    }
-    return afterSpace(line, skip(line, seconds + 1, '0', '9'));
+    return step > start + 1 && line.startsWith(" ", step) ? afterSeconds(line, step + 1) : -1;
+  }
+
+  /** "3.456 ", which is all that BuildKit keeps when it repeats the failed step's output. */
+  private static int afterSeconds(String line, int start) {
+    int point = skip(line, start, '0', '9');
+    int end = skip(line, point + 1, '0', '9');
+    boolean seconds = point > start && line.startsWith(".", point) && end > point + 1 && end - start >= 5;
+    return seconds ? afterSpace(line, end) : -1;
   }
 
   /** "[linux] ", "[12:00:01] ", Ant's " [javac] ", and levels such as "[info] " too. */
@@ -41,11 +48,11 @@ final class Prefixes {
       return -1;
     }
     int close = line.indexOf(']', start);
-    return close < 0 || close - start > MAX_LABEL ? -1 : afterSpace(line, close + 1);
+    if (close < 0 || close - start > MAX_LABEL) { return -1; }
+    return line.startsWith(FASTLANE, close) ? close + FASTLANE.length() : afterSpace(line, close + 1);
   }
 
-  /** Compose's "web-1 | " and Turborepo's "web:build: ". */
-  private static int afterServiceName(String line, int start) {
+  /** Compose's "web-1 | ", Turborepo's "web:build: " and pnpm's "apps/web build: ". */ private static int afterName(String line, int start) {
     int at = start;
     int colons = 0;
     while (at < line.length() && at - start < MAX_LABEL && isNamePart(line.charAt(at))) {
@@ -56,11 +63,19 @@ final class Prefixes {
     }
     if (colons == 0) {
       int bar = skip(line, at, ' ', ' ');
-      boolean named = Character.isLetter(line.charAt(start)) && bar > at;
-      return named && line.startsWith("|", bar) ? afterSpace(line, bar + 1) : -1;
+      if (bar > at && line.startsWith("|", bar)) { return afterSpace(line, bar + 1); }
+      String folder = line.substring(start, at);
+      boolean workspace = folder.indexOf('/') > 0 && folder.indexOf('.') < 0 && bar == at + 1;
+      return workspace ? afterScriptName(line, bar) : -1;
     }
     boolean task = colons >= 2 && line.charAt(at - 1) == ':' && line.charAt(at - 2) >= 'a';
     return task ? afterSpace(line, at) : -1;
+  }
+
+  private static int afterScriptName(String line, int start) {
+    int end = start;
+    while (end < line.length() && isNamePart(line.charAt(end))) { end++; }
+    return end > start + 1 && line.charAt(end - 1) == ':' ? afterSpace(line, end) : -1;
   }
 
   private static boolean isNamePart(char c) {

@@ -68,19 +68,22 @@ final class RuleFile {
     private final String name;
     private final List<String> literals = new ArrayList<>();
     private final List<String> examples = new ArrayList<>();
-    private final List<BlockShape.Message> messages = new ArrayList<>();
-    private String category;
+    private final List<BlockShape.Pick> messages = new ArrayList<>();
+    private final List<BlockShape.Pick> locations = new ArrayList<>();
+private String category;
     private Role role = Role.CAUSE;
     private Mark mark = Mark.NONE;
     private int extraWeight;
-    private boolean lastLocation;
+    private int within = BlockShape.MAX_LINES;
+private boolean mutes;
     private @Nullable LazyRegex regex;
     private @Nullable LazyRegex from;
     private @Nullable LazyRegex above;
     private @Nullable LazyRegex below;
     private @Nullable LazyRegex until;
     private @Nullable LazyRegex through;
-    private @Nullable LazyRegex location;
+    private @Nullable LazyRegex onlyIf;
+private @Nullable LazyRegex unless;
 
     Draft(String name, String category) {
       this.name = name;
@@ -101,18 +104,20 @@ final class RuleFile {
         case "below" -> below = alternative(below, value);
         case "until" -> until = alternative(until, value);
         case "through" -> through = alternative(through, value);
-        case "location", "last-location" -> {
-          location = new LazyRegex(value);
-          lastLocation = key.startsWith("last");
-        }
-        case "message" -> messages.add(new BlockShape.Message(new LazyRegex(value), false));
-        case "last-message" -> messages.add(new BlockShape.Message(new LazyRegex(value), true));
+case "if" -> onlyIf = alternative(onlyIf, value);
+case "unless" -> unless = alternative(unless, value);
+case "within" -> within = Integer.parseInt(value);
+case "mutes" -> mutes = Boolean.parseBoolean(value);
+case "location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), false));
+case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), true));
+        case "message" -> messages.add(new BlockShape.Pick(new LazyRegex(value), false));
+        case "last-message" -> messages.add(new BlockShape.Pick(new LazyRegex(value), true));
         default -> throw new IllegalArgumentException("unknown key '" + key + "'");
       }
     }
 
     Rule toRule(String fileName) {
-      if (regex == null || literals.isEmpty()) {
+      if (regex == null || (literals.isEmpty() && (role.isProblem() || mark != Mark.NONE))) {
         throw new IllegalArgumentException("[" + name + "] needs a regex and a literal");
       }
       return new Rule(
@@ -124,7 +129,7 @@ final class RuleFile {
           mark,
           literals,
           regex,
-          new BlockShape(from, above, below, until, through, messages, location, lastLocation),
+          new BlockShape(from, above, below, until, through, within, messages, locations, onlyIf, unless, mutes),
           examples);
     }
 

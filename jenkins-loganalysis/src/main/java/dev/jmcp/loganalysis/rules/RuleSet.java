@@ -85,7 +85,7 @@ public final class RuleSet {
         };
     boolean certain = role == Role.CAUSE || role == Role.ERROR;
     return new Rule(
-        "config/extra_error_patterns",
+        Rule.USERS,
         error.category(),
         role,
         certain ? role.weight() + USER_BONUS : role.weight(),

@@ -12,7 +12,10 @@ public record RuleText(String whole, String bare) {
     return new RuleText(whole, whole.substring(Prefixes.length(whole)));
   }
 
-  public boolean hasPrefix() {
+  /** Whether GitHub Actions or Azure Pipelines flags the line as an error. */
+public boolean isAnnotated() { return whole.startsWith(Prefixes.ANNOTATION); }
+
+public boolean hasPrefix() {
     return whole.length() != bare.length();
   }
 }

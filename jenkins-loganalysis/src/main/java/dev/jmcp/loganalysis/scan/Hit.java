@@ -5,7 +5,8 @@ import dev.jmcp.loganalysis.rules.Rule;
 /**
  * A line that a rule flags or marks.
  *
- * @param piece in a line longer than a chunk, how many chunks after the line's first it was found
  * @param signature see {@link Signatures#hash}
+ * @param annotated the CI runner itself flags the line as an error
+ * @param deep the match is far from the start of a long line
  */
-public record Hit(long line, int piece, Rule rule, long signature) {}
+public record Hit(long line, Rule rule, long signature, boolean annotated, boolean deep) {}

@@ -26,10 +26,10 @@ final class HitWriter {
     this.folder = folder;
   }
 
-  void add(long line, int piece, int rule, long signature) throws IOException {
-    if (used > 0 && Hits.lineOf(page[used - 2]) == line) {
+  void add(long packed, long signature) throws IOException {
+    if (used > 0 && Hits.lineOf(page[used - 2]) == Hits.lineOf(packed)) {
       // Of the pieces of one long line, the weightiest stands for it.
-      if (rules.get(rule).weight() <= rules.get(Hits.ruleOf(page[used - 2])).weight()) {
+      if (weight(packed) <= weight(page[used - 2])) {
         return;
       }
       used -= 2;
@@ -39,7 +39,7 @@ final class HitWriter {
     } else if (used == page.length) {
       page = Arrays.copyOf(page, used * 2);
     }
-    page[used++] = Hits.pack(line, piece, rule);
+    page[used++] = packed;
     page[used++] = signature;
   }
 
@@ -59,7 +59,9 @@ final class HitWriter {
     }
   }
 
-  private void writePage() throws IOException {
+  private int weight(long packed) { return rules.get(Hits.ruleOf(packed)).weight(); }
+
+private void writePage() throws IOException {
     if (file == null) {
       path =
           folder == null

@@ -19,7 +19,9 @@ final class Hits {
   static final int BYTES = 2 * Long.BYTES;
 
   private static final int RULE_BITS = 12;
-  private static final int PIECE_BITS = 17;
+  private static final int ANNOTATED = 1 << RULE_BITS;
+private static final int DEEP = ANNOTATED << 1;
+private static final int LINE_SHIFT = 16;
   private static final int READ_AHEAD = 1024;
 
   private final List<Rule> rules;
@@ -34,12 +36,15 @@ final class Hits {
     this.inMemory = inMemory;
   }
 
-  static long pack(long line, int piece, int rule) {
-    return (line << PIECE_BITS | Math.min(piece, (1 << PIECE_BITS) - 1)) << RULE_BITS | rule;
+  static long pack(long line, LineClassifier.Match match) {
+    int flags = (match.text().isAnnotated() ? ANNOTATED : 0) | (match.deep() ? DEEP : 0);
+    return line << LINE_SHIFT | flags | match.rule();
   }
 
+  static long movedDown(long packed, long lines) { return packed + (lines << LINE_SHIFT); }
+
   static long lineOf(long packed) {
-    return packed >>> (PIECE_BITS + RULE_BITS);
+    return packed >>> LINE_SHIFT;
   }
 
   static int ruleOf(long packed) {
@@ -64,9 +69,9 @@ final class Hits {
         if (lineOf(packed) > range.last()) {
           break;
         }
-        int piece = (int) (packed >>> RULE_BITS) & ((1 << PIECE_BITS) - 1);
         Rule rule = rules.get(ruleOf(packed));
-        visitor.accept(new Hit(lineOf(packed), piece, rule, reader.word(2 * next + 1)));
+        long signature = reader.word(2 * next + 1);
+        visitor.accept(new Hit(lineOf(packed), rule, signature, (packed & ANNOTATED) != 0, (packed & DEEP) != 0));
       }
     }
   }

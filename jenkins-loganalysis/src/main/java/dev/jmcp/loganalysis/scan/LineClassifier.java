@@ -1,6 +1,9 @@
 package dev.jmcp.loganalysis.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jmcp.loganalysis.rules.Mark;
+import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleSet;
 import dev.jmcp.loganalysis.rules.RuleText;
@@ -12,12 +15,15 @@ import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first rule that matches each line of a chunk. For one thread. */
-final class LineClassifier implements LiteralMatcher.Listener {
-  static final int NO_RULE = -1;
+final class LineClassifier {
+  private static final int WINDOW_STEP = RuleText.MAX_LENGTH * 4 / 5;
 
-  /** Told of the lines that hold a literal, in order. */
+  /** A rule's number, and the text in which it was found. */
+  record Match(int rule, RuleText text, boolean deep) {}
+
+  /** Told of the lines that were worth a look, in order. */
   interface Receiver {
-    void line(int index, String line, int rule, RuleText matched);
+    void line(int index, String line, @Nullable Match match);
   }
 
   private final List<Rule> rules;
@@ -25,67 +31,70 @@ final class LineClassifier implements LiteralMatcher.Listener {
   private final UserMatchers userErrors;
   private final UserMatchers userIgnores;
   private final @Nullable Matcher[] matchers;
-  private final BitSet candidates = new BitSet();
-  private final LogChunk chunk;
-  private final Receiver receiver;
-  private int line;
-  private boolean hasLiteral;
+  
 
-  LineClassifier(
-      RuleSet rules, RuleIndex index, Set<String> warnings, LogChunk chunk, Receiver receiver) {
+  LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings) {
     this.rules = rules.rules();
     this.index = index;
     this.userErrors = new UserMatchers(rules.userErrors(), warnings);
     this.userIgnores = new UserMatchers(rules.userIgnores(), warnings);
     this.matchers = new Matcher[this.rules.size()];
-    this.chunk = chunk;
-    this.receiver = receiver;
   }
 
-  /** Classifies what the chunk holds now. */
-  void classify() {
-    line = 0;
-    index.matcher().find(chunk, this);
-    moveTo(chunk.lineCount());
+  /** With {@code everyLine}, lines that can only be noise are looked at too. */
+  void classify(LogChunk chunk, boolean everyLine, Receiver receiver) {
+    new Pass(chunk, everyLine || index.needsEveryLine()) {
+      @Override
+      void look(int line, String text, BitSet candidates) {
+        receiver.line(line, text, match(text, candidates));
+      }
+    }.run();
   }
 
-  @Override
-  public void found(int literal, int offset) {
-    if (offset > chunk.lineEnd(line)) {
-      moveTo(chunk.lineAt(offset));
+  private @Nullable Match match(String line, BitSet candidates) {
+    Match match = firstMatch(line, candidates, false);
+    if (line.length() > RuleText.MAX_LENGTH && (match == null || rule(match).role() == Role.HINT)) {
+      Match deep = deepMatch(line);
+      match = deep == null ? match : deep;
     }
-    hasLiteral = true;
-    for (int rule : index.rulesOf(literal)) {
-      candidates.set(rule);
+    boolean error = match != null && rule(match).role().isProblem() && rule(match).mark() == Mark.NONE;
+    return error && userIgnores.anyIsIn(line) ? null : match;
+  }
+
+  /** Reads the rest of a long line in overlapping windows, and takes the weightiest error. */
+  private @Nullable Match deepMatch(String line) {
+    StringBuilder text = new StringBuilder();
+    for (int start = WINDOW_STEP; start < line.length(); start += WINDOW_STEP) {
+      // Something goes first, lest a rule take the window's start for the line's.
+text.append('~');
+      text.append(line, start, Math.min(line.length(), start + RuleText.MAX_LENGTH - 1));
+      text.append('\n');
     }
+    
+    @Nullable Match[] best = new Match[1];
+    new Pass(LogChunk.of(text.toString().getBytes(UTF_8)), false) {
+      private int bestWeight = Role.ERROR.weight() - 1;
+
+      @Override
+      void look(int line, String window, BitSet candidates) {
+        Match match = firstMatch(window, candidates, true);
+        if (match != null && rule(match).weight() > bestWeight) {
+          bestWeight = rule(match).weight();
+          best[0] = match;
+        }
+      }
+    }.run();
+    return best[0];
   }
 
-  private void moveTo(int next) {
-    boolean everyLine = !index.withoutLiteral().isEmpty();
-    for (; line < next && (hasLiteral || everyLine); line++) {
-      candidates.or(index.withoutLiteral());
-      classifyLine(chunk.text(line));
-      candidates.clear();
-      hasLiteral = false;
-    }
-    line = next;
-  }
-
-  private void classifyLine(String text) {
-    RuleText best = RuleText.of(text);
-    int found = firstMatch(text, best);
-    boolean ignored =
-        found != NO_RULE && rules.get(found).mark() == Mark.NONE && userIgnores.anyIsIn(text);
-    receiver.line(line, text, ignored ? NO_RULE : found, best);
-  }
-
-  private int firstMatch(String whole, RuleText text) {
+  private @Nullable Match firstMatch(String line, BitSet candidates, boolean deep) {
+    RuleText text = RuleText.of(line);
     for (int rule = candidates.nextSetBit(0); rule >= 0; rule = candidates.nextSetBit(rule + 1)) {
-      if (rule < userErrors.size() ? userErrors.isIn(rule, whole) : matches(rule, text)) {
-        return rule;
+      if (rule < userErrors.size() ? userErrors.isIn(rule, line) : matches(rule, text)) {
+        return new Match(rule, text, deep);
       }
     }
-    return NO_RULE;
+    return null;
   }
 
   private boolean matches(int rule, RuleText text) {
@@ -96,5 +105,52 @@ final class LineClassifier implements LiteralMatcher.Listener {
     }
     return matcher.reset(text.bare()).find()
         || (text.hasPrefix() && matcher.reset(text.whole()).find());
+  }
+
+  private Rule rule(Match match) {
+    return rules.get(match.rule());
+  }
+
+  /** Turns the literals found in a chunk into the rules to try on each line. */
+  private abstract class Pass implements LiteralMatcher.Listener {
+    private final LogChunk chunk;
+    private final boolean everyLine;
+    private final BitSet candidates = new BitSet();
+    private int line;
+    private boolean worthALook;
+
+    Pass(LogChunk chunk, boolean everyLine) {
+      this.chunk = chunk;
+      this.everyLine = everyLine;
+    }
+
+    abstract void look(int line, String text, BitSet candidates);
+
+    void run() {
+      index.matcher().find(chunk, this);
+      moveTo(chunk.lineCount());
+    }
+
+    @Override
+    public void found(int literal, int offset) {
+      if (offset > chunk.lineEnd(line)) {
+        moveTo(chunk.lineAt(offset));
+      }
+      worthALook |= index.canFlag(literal);
+      for (int rule : index.rulesOf(literal)) {
+        candidates.set(rule);
+      }
+    }
+
+    private void moveTo(int next) {
+      for (; line < next && (worthALook || everyLine); line++) {
+        candidates.or(index.withoutLiteral());
+        look(line, chunk.text(line), candidates);
+        candidates.clear();
+        worthALook = false;
+      }
+      candidates.clear();
+      line = next;
+    }
   }
 }

@@ -63,24 +63,9 @@ public final class LogScanner {
     return new ScannedLog(file, result, hits.path());
   }
 
-  /** For each cleaned line the rule that decides it, or null. */
-  public @Nullable Rule[] classify(List<String> lines) {
-    @Nullable Rule[] found = new Rule[lines.size()];
-    LogChunk chunk = LogChunk.of(String.join("\n", lines).getBytes(UTF_8));
-    LineClassifier.Receiver receiver =
-        (at, line, rule, matched) ->
-            found[at] = rule == LineClassifier.NO_RULE ? null : rules.rules().get(rule);
-    new LineClassifier(rules, index, new HashSet<>(), chunk, receiver).classify();
-    return found;
-  }
-
-  /** Tells of a cleaned line whether tails leave it out. The test is for one thread. */
-  public Predicate<String> noiseTest() {
-    UserMatchers userNoise = new UserMatchers(rules.userNoise(), new HashSet<>());
-    return line -> {
-      Rule rule = classify(List.of(line))[0];
-      return (rule != null && rule.role() == Role.NOISE) || userNoise.anyIsIn(line);
-    };
+  /** For one thread. */
+  public LineJudge judge() {
+    return new LineJudge(rules, index);
   }
 
   private ScanResult scan(Path file, HitWriter hits) throws IOException {

@@ -2,6 +2,7 @@ package dev.jmcp.loganalysis.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,20 +18,23 @@ final class RuleIndex {
   private final List<String> literals = new ArrayList<>();
   private final List<int[]> rulesByLiteral = new ArrayList<>();
   private final BitSet withoutLiteral = new BitSet();
-  private final LiteralMatcher matcher;
+  private final BitSet flagging = new BitSet();
+private final LiteralMatcher matcher;
+private boolean needsEveryLine;
 
   RuleIndex(RuleSet rules) {
-    for (String literal : PipelineMarkers.LITERALS) {
-      idOf(literal);
-    }
+    for (String literal : PipelineMarkers.LITERALS) { flagging.set(idOf(literal)); }
     for (int rule = 0; rule < rules.rules().size(); rule++) {
-      List<String> required = rules.rules().get(rule).literals();
-      if (rule < rules.userErrors().size() && !canBeFound(required)) {
+      Rule current = rules.rules().get(rule);
+      List<String> required = current.literals();
+      if (required.isEmpty() || (rule < rules.userErrors().size() && hasShortOne(required))) {
         withoutLiteral.set(rule);
+        needsEveryLine |= current.flags();
         continue;
       }
       for (String literal : required) {
         int id = idOf(literal);
+        flagging.set(id, flagging.get(id) || current.flags());
         int[] sharing = Arrays.copyOf(rulesByLiteral.get(id), rulesByLiteral.get(id).length + 1);
         sharing[sharing.length - 1] = rule;
         rulesByLiteral.set(id, sharing);
@@ -47,7 +51,13 @@ final class RuleIndex {
     return rulesByLiteral.get(literal);
   }
 
-  /** The user's rules that must be tried on every line. */
+  /** False if the literal only belongs to rules that keep others from flagging a line. */
+  boolean canFlag(int literal) { return flagging.get(literal); }
+
+  /** Whether the user has an error pattern without a literal. */
+  boolean needsEveryLine() { return needsEveryLine; }
+
+  /** The rules to try on every line that is looked at. */
   BitSet withoutLiteral() {
     return withoutLiteral;
   }
@@ -65,12 +75,9 @@ final class RuleIndex {
     return literals.size() - 1;
   }
 
-  private static boolean canBeFound(List<String> required) {
+  private static boolean hasShortOne(List<String> required) {
     for (String literal : required) {
       if (literal.length() < LiteralMatcher.MIN_LENGTH) {
-        return false;
-      }
-    }
-    return !required.isEmpty();
+        return true; } } return false;
   }
 }

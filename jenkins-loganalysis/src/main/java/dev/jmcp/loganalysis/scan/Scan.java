@@ -35,7 +35,7 @@ final class Scan {
   private volatile @Nullable Throwable failure;
   private int nextChunk;
   private long nextLine = 1;
-  private int piece;
+  
 
   Scan(RuleSet rules, RuleIndex index, ChunkReader reader, HitWriter hits) {
     this.rules = rules;
@@ -96,18 +96,18 @@ final class Scan {
     waiting.put(number, found);
     for (Found next; failure == null && (next = waiting.remove(nextChunk)) != null; nextChunk++) {
       for (Flagged line : next.flagged) {
-        hits.add(nextLine + line.index, line.index == 0 ? piece : 0, line.rule, line.signature);
+        hits.add(Hits.movedDown(line.packed, nextLine), line.signature);
       }
       for (LogLine marker : next.markers) {
         markers.append(nextLine + marker.line(), marker.text());
       }
       nextLine += next.lineFeeds;
-      piece = next.lineFeeds == 0 ? piece + 1 : 0;
+      
     }
     notifyAll();
   }
 
-  private record Flagged(int index, int rule, long signature) {}
+  private record Flagged(long packed, long signature) {}
 
   /** What one chunk holds, with lines counted from 0. */
   private record Found(int lineFeeds, List<Flagged> flagged, List<LogLine> markers) {
@@ -128,7 +128,7 @@ final class Scan {
     @Override
     public void run() {
       try {
-        LineClassifier classifier = new LineClassifier(rules, index, warnings, chunk, this);
+        LineClassifier classifier = new LineClassifier(rules, index, warnings);
         for (int number; failure == null && (number = reader.next(chunk)) >= 0; ) {
           if (Thread.interrupted()) {
             throw new InterruptedException();
@@ -137,7 +137,7 @@ final class Scan {
             startHelpers();
           }
           found = new Found(chunk.lineFeeds());
-          classifier.classify();
+          classifier.classify(chunk, false, this);
           deliver(number, found);
         }
       } catch (InterruptedException e) {
@@ -149,15 +149,14 @@ final class Scan {
     }
 
     @Override
-    public void line(int index, String line, int rule, RuleText matched) {
-      if (PipelineMarkers.isMarker(line) && !(index == 0 && chunk.continuesLine())) {
+    public void line(int index, String line, LineClassifier.@Nullable Match match) {
+      boolean lineStart = index > 0 || !chunk.continuesLine();
+      if (lineStart && PipelineMarkers.isMarker(line)) {
         found.markers.add(new LogLine(index, line));
       }
-      if (rule != LineClassifier.NO_RULE) {
-        Rule matching = rules.rules().get(rule);
-        if (matching.role().isProblem() || matching.mark() != Mark.NONE) {
-          found.flagged.add(new Flagged(index, rule, Signatures.hash(matched)));
-        }
+      if (match != null && rules.rules().get(match.rule()).flags()) {
+        LineClassifier.Match kept = lineStart ? match : new LineClassifier.Match(match.rule(), match.text(), true);
+        found.flagged.add(new Flagged(Hits.pack(index, kept), Signatures.hash(match.text())));
       }
     }
   }

@@ -43,10 +43,9 @@ public final class ScannedLog implements AutoCloseable {
     result.hits().visit(lines, visitor);
   }
 
-  /** The rule that flags or marks this line. */
-  public @Nullable Rule ruleAt(long line) {
-    Rule[] found = new Rule[1];
-    visitHits(LineSet.range(line, line), hit -> found[0] = hit.rule());
+  public @Nullable Hit hitAt(long line) {
+    Hit[] found = new Hit[1];
+    visitHits(LineSet.range(line, line), hit -> found[0] = hit);
     return found[0];
   }
 

@@ -12,9 +12,12 @@ public final class LineSet {
   public record Range(long first, long last) {}
 
   private final List<Range> ranges;
+private final long[] linesBefore;
 
   private LineSet(List<Range> ranges) {
     this.ranges = List.copyOf(ranges);
+this.linesBefore = new long[ranges.size() + 1];
+for (int i = 0; i < ranges.size(); i++) { linesBefore[i + 1] = linesBefore[i] + ranges.get(i).last - ranges.get(i).first + 1; }
   }
 
   /** Both ends are included; empty if {@code last} is before {@code first}. */
@@ -35,11 +38,14 @@ public final class LineSet {
   }
 
   public long size() {
-    long size = 0;
-    for (Range range : ranges) {
-      size += range.last - range.first + 1;
-    }
-    return size;
+    return linesBefore[ranges.size()];
+  }
+
+  /** How many lines of this set are at or before {@code line}. */
+  public long countUpTo(long line) {
+    int index = firstRangeReaching(line);
+    long within = index < ranges.size() ? Math.max(0, line - ranges.get(index).first + 1) : 0;
+    return linesBefore[index] + within;
   }
 
   /** The lowest line, or 0 if there is none. */

@@ -22,7 +22,7 @@ public final class LogChunk {
   private final byte[] bytes;
   private final long[] words;
   private final LongBuffer bytesAsWords;
-  private int[] lineEnds = new int[1024];
+  private int[] lineEnds = new int[16];
   private int lineFeeds;
   private int length;
   private long firstLine;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jmcp.loganalysis.scan.LogScanner;
-import java.util.List;
+import dev.jmcp.loganalysis.scan.LineJudge;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
@@ -15,12 +15,12 @@ class RuleFilesTest {
 
   @Test
   void everyRuleHasAnExampleAndIsTheFirstToMatchIt() {
-    LogScanner scanner = new LogScanner(rules);
+    LineJudge judge = new LogScanner(rules).judge();
     SoftAssertions softly = new SoftAssertions();
     for (Rule rule : rules.rules()) {
       softly.assertThat(rule.examples()).as("examples of %s", rule.name()).isNotEmpty();
       for (String example : rule.examples()) {
-        Rule found = scanner.classify(List.of(example))[0];
+        Rule found = judge.ruleOf(example.replace("<CR>", "\r"));
         softly.assertThat(found == null ? "none" : found.name()).as(example).isEqualTo(rule.name());
       }
     }
@@ -38,9 +38,9 @@ class RuleFilesTest {
                   shape.below(),
                   shape.until(),
                   shape.through(),
-                  shape.location(),
+                  shape.onlyIf(), shape.unless(),
                   rule.regex()),
-              shape.messages().stream().map(BlockShape.Message::regex))
+              Stream.concat(shape.messages().stream(), shape.locations().stream()).map(BlockShape.Pick::regex))
           .filter(Objects::nonNull)
           .forEach(regex -> assertThat(regex.pattern()).isNotNull());
     }

@@ -1,0 +1,75 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** As much of a block as fits: the message with its neighbours, the start, the end, the rest. */
+final class Excerpt {
+  static final int MESSAGE_CHARS = 400;
+
+  private static final int LINE_CHARS = Integer.getInteger("LC", 200);
+  private static final int AROUND_MESSAGE = 3;
+  private static final int AT_EACH_END = 2;
+
+  private final List<Line> lines = new ArrayList<>();
+  private final TreeMap<Integer, String> chosen = new TreeMap<>();
+  private final ShownText shown;
+  private int room;
+
+  Excerpt(Block block, ShownText shown, int maxChars) {
+    this.shown = shown;
+    int message = 0;
+    for (Line line : block.lines()) {
+      boolean isMessage = line.number() == block.message().number();
+      message = isMessage ? lines.size() : message;
+      if (isMessage || !line.isBlank()) {
+        lines.add(line);
+      }
+    }
+    chosen.put(message, shown.of(block.message(), MESSAGE_CHARS));
+    room = maxChars;
+    choose(message + 1, message + AROUND_MESSAGE);
+    choose(0, AT_EACH_END - 1);
+    choose(message - AROUND_MESSAGE, message - 1);
+    choose(lines.size() - AT_EACH_END, lines.size() - 1);
+    choose(0, lines.size() - 1);
+  }
+
+  private void choose(int from, int to) {
+    for (int i = Math.max(0, from); i <= to && i < lines.size() && room > 0; i++) {
+      if (!chosen.containsKey(i)) {
+        String text = shown.of(lines.get(i), LINE_CHARS);
+        chosen.put(i, text);
+        room -= text.length() + 2;
+      }
+    }
+  }
+
+  
+
+  void addLinesTo(LineSet.Builder numbers) {
+    for (int index : chosen.keySet()) {
+      numbers.add(lines.get(index).number());
+    }
+  }
+
+  String text() {
+    List<String> parts = new ArrayList<>();
+    int next = 0;
+    for (int index : chosen.keySet()) {
+      addGap(parts, next, index);
+      parts.add(chosen.get(index));
+      next = index + 1;
+    }
+    addGap(parts, next, lines.size());
+    return String.join("\n", parts);
+  }
+
+  private void addGap(List<String> parts, int from, int to) {
+    if (from < to) {
+      parts.add("[lines " + lines.get(from).number() + "-" + lines.get(to - 1).number() + " left out]");
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.scan.Hit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells during one diagnosis whether the green log has a line too. */
+final class Green {
+  
+
+  private final @Nullable Baseline baseline;
+  private final Set<Long> flagged;
+  private @Nullable Set<Long> lastLines;
+
+  /** Of flagged lines, only these can be asked about. */
+  Green(@Nullable Baseline baseline, List<Hit> hits) {
+    Set<Long> signatures = new HashSet<>();
+    for (Hit hit : baseline == null ? List.<Hit>of() : hits) {
+      signatures.add(hit.signature());
+    }
+    this.baseline = baseline;
+    this.flagged = baseline == null ? signatures : baseline.flaggedAmong(signatures);
+  }
+
+  boolean has(Hit hit) {
+    return flagged.contains(hit.signature());
+  }
+
+  boolean has(Line line) {
+    if (baseline == null || line.hit() != null) {
+      return line.hit() != null && has(line.hit());
+    }
+    lastLines = lastLines == null ? baseline.lastLines() : lastLines;
+    return lastLines.contains(line.signature());
+  }
+}

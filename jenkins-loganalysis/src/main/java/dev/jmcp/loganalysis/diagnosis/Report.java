@@ -1,0 +1,131 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.scan.ScannedLog;
+import dev.jmcp.loganalysis.scan.Signatures;
+import dev.jmcp.loganalysis.text.LineSet;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns ranked blocks into the findings and the tail that callers see. */
+final class Report {
+  private static final int FIRST_EXCERPT_CHARS = Integer.getInteger("EX1", 4000);
+  private static final int OTHER_EXCERPT_CHARS = Integer.getInteger("EX2", 600);
+  private static final int SHOWN_FINDINGS = 3;
+  private static final int TAIL_LINES_IF_SURE = Integer.getInteger("T1", 5);
+  private static final int TAIL_LINES = Integer.getInteger("T2", 25);
+  private static final int TAIL_LINE_CHARS = 160;
+  private static final int MAX_TAIL_SEARCH = 500;
+
+  private final ScannedLog log;
+  private final ShownText shown;
+  private final @Nullable Baseline baseline;
+  private final LineSet.Builder alreadyShown = LineSet.builder();
+
+  Report(ScannedLog log, ShownText shown, @Nullable Baseline baseline) {
+    this.log = log;
+    this.shown = shown;
+    this.baseline = baseline;
+  }
+
+  Diagnosis diagnosis(List<Candidate> ranked, Zone failed) {
+    List<Finding> findings = findings(ranked);
+    boolean sure = !ranked.isEmpty() && ranked.get(0).block().anchor().is(Role.CAUSE);
+    return new Diagnosis(findings, tail(failed.lines(), sure ? TAIL_LINES_IF_SURE : TAIL_LINES), false);
+  }
+
+  List<Finding> findings(List<Candidate> ranked) {
+    Map<Long, long[]> counts = counts(ranked);
+    List<Finding> findings = new ArrayList<>();
+    for (Candidate candidate : ranked) {
+      int room = findings.isEmpty() ? FIRST_EXCERPT_CHARS : OTHER_EXCERPT_CHARS;
+      Excerpt excerpt = new Excerpt(candidate.block(), shown, room);
+      if (findings.size() < SHOWN_FINDINGS) {
+        excerpt.addLinesTo(alreadyShown);
+      }
+      long[] count = counts.get(candidate.block().message().signature());
+      findings.add(finding(candidate, excerpt, count == null ? 1 : Math.max(1, count[0])));
+    }
+    return findings;
+  }
+
+  private Finding finding(Candidate candidate, Excerpt excerpt, long count) {
+    Block block = candidate.block();
+    Rule rule = block.anchor().rule();
+    String message = shown.of(block.message(), Excerpt.MESSAGE_CHARS).strip();
+    Location location = Location.of(block, shown);
+    return new Finding(
+        message,
+        block.message().number(),
+        block.first().number(),
+        block.last().number(),
+        excerpt.text(),
+        rule == null ? "generic" : rule.category(),
+        rule == null ? Severity.LOW : rule.severity(),
+        location.file(),
+        location.line(),
+        why(candidate),
+        count,
+        block.isWrapper(),
+        candidate.inGreen(),
+        candidate.lastOutput(),
+        Signatures.of(message));
+  }
+
+  private List<String> why(Candidate candidate) {
+    List<String> why = new ArrayList<>();
+    if (candidate.zone().why() != null) {
+      why.add(candidate.zone().why());
+    }
+    Rule rule = candidate.block().anchor().rule();
+    if (candidate.lastOutput()) {
+      why.add("printed last");
+    } else if (rule != null) {
+      why.add(candidate.block().isWrapper() ? "only reports a failure" : "rule ".concat(rule.name()));
+    }
+    if (baseline != null && !candidate.lastOutput()) {
+      why.add((candidate.inGreen() ? "also in " : "not in ").concat(baseline.name()));
+    }
+    return why;
+  }
+
+  private Map<Long, long[]> counts(List<Candidate> ranked) {
+    Map<Long, long[]> counts = new HashMap<>();
+    for (Candidate candidate : ranked) {
+      counts.put(candidate.block().message().signature(), new long[1]);
+    }
+    log.visitHits(
+        log.log().allLines(),
+        hit -> {
+          long[] count = counts.get(hit.signature());
+          if (count != null) {
+            count[0]++;
+          }
+        });
+    return counts;
+  }
+
+  private List<LogLine> tail(Lines lines, int length) {
+    LineSet omitted = alreadyShown.build();
+    List<LogLine> tail = new ArrayList<>();
+    int left = length;
+    Line line = lines.last();
+    for (int i = 0; line != null && left > 0 && i < MAX_TAIL_SEARCH; i++, line = lines.above(line)) {
+      if (!line.isBlank() && !lines.isNoise(line)) {
+        left--;
+        if (!omitted.contains(line.number())) {
+          tail.add(new LogLine(line.number(), shown.of(line, TAIL_LINE_CHARS)));
+        }
+      }
+    }
+    Collections.reverse(tail);
+    return tail;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Joins neighbouring blocks that are one report, such as the errors of one compiler run. */
+final class Runs {
+  private static final int MAX_LINES = 600;
+  private static final int MAX_GAP = Integer.getInteger("GAP", 2);
+  private static final int MAX_LOOSE_GAP = Integer.getInteger("LGAP", 1);
+  private static final int MAX_BLANKS = 4;
+
+  private final Lines lines;
+  private final Green green;
+
+  Runs(Lines lines, Green green) {
+    this.lines = lines;
+    this.green = green;
+  }
+
+  /** The run that holds this line. Its message is that of its first weightiest block. */
+  Block around(Line anchor) {
+    Block best = Blocks.around(lines, anchor);
+    Line first = best.first();
+    Line last = best.last();
+    for (Line next; size(first, last) < MAX_LINES && (next = neighbour(anchor, last, true)) != null; ) {
+      Block block = Blocks.around(lines, next);
+      last = block.last();
+      best = block.weight() > best.weight() ? block : best;
+    }
+    for (Line next; size(first, last) < MAX_LINES && (next = neighbour(anchor, first, false)) != null; ) {
+      Block block = Blocks.around(lines, next);
+      first = block.first();
+      best = block.weight() >= best.weight() ? block : best;
+    }
+    return new Block(lines.from(first, last), best.own(), best.anchor(), best.message());
+  }
+
+  private long size(Line first, Line last) {
+    return lines.scope().countUpTo(last.number()) - lines.scope().countUpTo(first.number());
+  }
+
+  private @Nullable Line neighbour(Line anchor, Line edge, boolean down) {
+    int gap = anchor.weight() > Role.ERROR.weight() + 5 ? MAX_GAP : MAX_LOOSE_GAP;
+    int blanks = MAX_BLANKS;
+    Line line = edge;
+    while (gap >= 0 && blanks >= 0) {
+      line = down ? lines.below(line) : lines.above(line);
+      if (line == null || line.isMark() || anchor.isMark()) {
+        return null;
+      }
+      if (areAlike(anchor, line) && green.has(anchor) == green.has(line)) {
+        return line;
+      }
+      if (line.isBlank()) {
+        blanks--;
+      } else {
+        gap--;
+      }
+    }
+    return null;
+  }
+
+  private static boolean areAlike(Line one, Line other) {
+    Rule rule = one.rule();
+Rule otherRule = other.rule();
+    return (rule != null && otherRule != null && rule.name().equals(otherRule.name())) || (isLoose(one) && isLoose(other));
+  }
+
+  /** Flagged by its wording, where no rule knows the tool. */
+  private static boolean isLoose(Line line) {
+    return line.is(Role.ERROR) || line.is(Role.HINT);
+  }
+}

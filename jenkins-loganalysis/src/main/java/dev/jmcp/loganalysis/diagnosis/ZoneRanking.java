@@ -1,0 +1,102 @@
+package dev.jmcp.loganalysis.diagnosis;
+
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.scan.Hit;
+import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+
+/** Scores the hits of one zone, and then the blocks around the best of them. */
+final class ZoneRanking {
+  private static final int MAX_BLOCKS = 100;
+
+private final Zone zone;
+  private final List<Hit> hits;
+  private final Green green;
+  private final TreeSet<Long> wrappers = new TreeSet<>();
+  private final Map<String, Long> lastLineOfRule = new HashMap<>();
+  private long firstCause;
+
+  ZoneRanking(Zone zone, List<Hit> hits, Green green) {
+    this.zone = zone;
+    this.hits = hits;
+    this.green = green;
+    for (Hit hit : hits) {
+      if (isKnownFromGreen(hit)) {
+        continue;
+      }
+      if (hit.rule().role() == Role.WRAPPER) {
+        wrappers.add(hit.line());
+      } else if (hit.rule().role() == Role.CAUSE) {
+        lastLineOfRule.put(hit.rule().name(), hit.line());
+        firstCause = firstCause == 0 ? hit.line() : firstCause;
+      }
+    }
+  }
+
+  private record Scored(Hit hit, double score) {}
+
+  List<Candidate> candidates(int count) {
+    List<Scored> scored = new ArrayList<>();
+    for (Hit hit : hits) {
+      scored.add(new Scored(hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit))));
+    }
+    scored.sort((a, b) -> Double.compare(b.score, a.score));
+    Runs runs = new Runs(zone.lines(), green);
+    List<Candidate> candidates = new ArrayList<>();
+    int wanted = count;
+    for (int i = 0; i < scored.size() && candidates.size() < wanted; i++) {
+      Hit hit = scored.get(i).hit;
+      if (!Candidate.anyCovers(candidates, hit.line())) {
+        Block block = runs.around(zone.lines().at(hit.line()));
+        Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), hit);
+        boolean inGreen = green.has(block.anchor()) && green.has(block.message());
+        boolean muted = isMuted(anchor);
+        int weight = block.weight() + (muted ? Weights.MUTED : 0);
+        candidates.add(new Candidate(zone, block, weight + placement(anchor, block.last().number(), inGreen), inGreen, false));
+        // A block that turns out to be harmless must not keep others from being looked at.
+        wanted += (inGreen || weight < anchor.rule().weight()) && wanted < MAX_BLOCKS ? 1 : 0;
+      }
+    }
+    return candidates;
+  }
+
+  /** Whether the hit lies in a block of quoted text, such as what a test logged or a diff. */
+  private boolean isMuted(Hit hit) {
+    Line muting = zone.lines().mutingLineAbove(hit.line());
+    return muting != null && Blocks.around(zone.lines(), muting).covers(hit.line());
+  }
+
+  /** A line such as "Traceback" is the same for all errors: only its block's message can tell. */
+  private boolean isKnownFromGreen(Hit hit) {
+    return hit.rule().shape().messages().isEmpty() && green.has(hit);
+  }
+
+  private double placement(Hit hit, long end, boolean inGreen) {
+    Rule rule = hit.rule();
+    boolean verdict = rule.role() == Role.CAUSE;
+    // All reports of one tool count as near as its last, so that the first of them leads.
+    long from = verdict ? lastLineOfRule.getOrDefault(rule.name(), end) : end;
+    return zone.weight()
+        + Weights.distance(linesToFailure(from), verdict)
+        + (hit.line() == firstCause ? Weights.FIRST_CAUSE : 0)
+        + (hit.annotated() && rule.role() != Role.WRAPPER ? Weights.ANNOTATED : 0)
+        + (inGreen ? Weights.IN_GREEN : 0);
+  }
+
+  /** How many lines later the zone ends, or a tool says that something failed. */
+  private long linesToFailure(long line) {
+    LineSet scope = zone.lines().scope();
+    long position = scope.countUpTo(line);
+    long toEnd = scope.size() - position;
+    Long wrapper = wrappers.higher(line);
+    return wrapper == null
+        ? toEnd
+        : Math.min(toEnd, scope.countUpTo(wrapper) - position + Weights.WRAPPER_LINES);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.jmcp.loganalysis.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.rules.RuleSet;
+import dev.jmcp.loganalysis.text.LogChunk;
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+
+/** Applies all rules to single cleaned lines, also those that a scan keeps no trace of. */
+public final class LineJudge {
+  private final RuleSet rules;
+  private final LineClassifier classifier;
+  private final UserMatchers userNoise;
+
+  LineJudge(RuleSet rules, RuleIndex index) {
+    this.rules = rules;
+    this.classifier = new LineClassifier(rules, index, new HashSet<>());
+    this.userNoise = new UserMatchers(rules.userNoise(), new HashSet<>());
+  }
+
+  /** The first rule that matches the line. */
+  public @Nullable Rule ruleOf(String line) {
+    @Nullable Rule[] found = new Rule[1];
+    classifier.classify(
+        LogChunk.of(line.getBytes(UTF_8)),
+        true,
+        (index, text, match) -> found[0] = match == null ? null : rules.rules().get(match.rule()));
+    return found[0];
+  }
+
+  /** Whether tails leave the line out. */
+  public boolean isNoise(String line) {
+    Rule rule = ruleOf(line);
+    return (rule != null && rule.role() == Role.NOISE) || userNoise.anyIsIn(line);
+  }
+}
