@@ -57,14 +57,15 @@ public final class Analyzer {
 
   public Diagnosis diagnose(ScannedLog log, Evidence evidence) {
     Course course = Course.of(log, log.log().allLines().minus(evidence.excluded()));
-    if (course.endsGreen() && !evidence.knownToHaveFailed() && evidence.focus().isEmpty()) {
+    boolean failed = evidence.knownToHaveFailed() || !evidence.focus().isEmpty();
+if (course.endsGreen() && !failed) {
       return new Diagnosis(List.of(), List.of(), true);
     }
     List<Zone> zones = Zone.of(log, evidence, course, scanner.judge());
     if (zones.isEmpty()) {
       return new Diagnosis(List.of(), List.of(), false);
     }
-    List<Candidate> ranked = Ranking.of(log, zones, evidence.baseline());
+    List<Candidate> ranked = Ranking.of(log, zones, evidence.baseline(), failed || course.reportsFailure());
     return new Report(log, new ShownText(log, masker), evidence.baseline()).diagnosis(ranked, zones.get(0));
   }
 

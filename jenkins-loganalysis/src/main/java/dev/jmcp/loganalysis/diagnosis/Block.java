@@ -31,7 +31,7 @@ Block(List<Line> lines, Line anchor, Line message) { this(lines, lines, anchor, 
     if (rule == null || anchor.is(Role.WRAPPER)) { return anchor.weight(); }
 if (isWrapper()) { return Role.WRAPPER.weight(); }
     LazyRegex needed = rule.shape().onlyIf();
-    return needed == null || has(needed) ? rule.weight() : Math.min(rule.weight(), Role.ERROR.weight());
+    return needed == null || has(needed) ? rule.weight() : Math.min(rule.weight(), rule.shape().elseWeight());
   }
 
   boolean isWrapper() {

@@ -5,6 +5,8 @@ import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.List;
+import dev.jmcp.loganalysis.rules.Mark;
+import dev.jmcp.loganalysis.rules.Role;
 import java.util.function.Consumer;
 
 /**
@@ -14,9 +16,10 @@ import java.util.function.Consumer;
  * @param lastStep from the start of the last command that it does not report as passed
  * @param scripts where it echoes a step's script and environment
  * @param cleanup what ran whatever the result
+ * @param reportsFailure the runner or a tool says that something failed
  */
 record Course(
-    List<LineSet> failedSteps, LineSet lastStep, LineSet scripts, LineSet cleanup, boolean endsGreen) {
+    List<LineSet> failedSteps, LineSet lastStep, LineSet scripts, LineSet cleanup, boolean reportsFailure, boolean endsGreen) {
 
   static Course of(ScannedLog log, LineSet lines) {
     Reader reader = new Reader();
@@ -26,7 +29,8 @@ record Course(
 
   private static final class Reader implements Consumer<Hit> {
     private static final int MAX_FAILED_STEPS = 4;
-    private static final int MAX_RANGES = 50_000;
+    private static final int CLOSING_LINES = 8;
+private static final int MAX_RANGES = 50_000;
 
     private final List<LineSet> failed = new ArrayList<>();
     private final List<LineSet> annotated = new ArrayList<>();
@@ -37,7 +41,9 @@ record Course(
     private long scriptStart;
     private long cleanupStart;
     private long lastAnnotation;
-    private boolean endsGreen;
+    private long toolPassed;
+private boolean reportsFailure;
+private boolean endsGreen;
 
     @Override
     public void accept(Hit hit) {
@@ -45,16 +51,22 @@ record Course(
       if (hit.annotated() && cleanupStart == 0) {
         lastAnnotation = line;
       }
-      switch (hit.rule().mark()) {
+      Role role = hit.rule().role();
+reportsFailure |= role == Role.WRAPPER || role == Role.CAUSE || hit.rule().mark() == Mark.BUILD_FAILED;
+toolPassed = role.weight() >= Role.ERROR.weight() ? 0 : toolPassed;
+switch (hit.rule().mark()) {
         case STEP_START -> startStep(line);
         case SCRIPT_START -> {
           startStep(line);
           scriptStart = line;
         }
-        case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
+        case QUOTE_START -> scriptStart = line;
+case TOOL_PASSED -> toolPassed = line;
+case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
         case STEP_PASSED -> startStep(line + 1);
         case STEP_FAILED -> {
-          keep(failed, line);
+          close(scripts, scriptStart, line - 1);
+keep(failed, line);
           lastAnnotation = 0;
           startStep(line + 1);
         }
@@ -103,7 +115,8 @@ record Course(
       close(cleanup, cleanupStart, lastLine);
       List<LineSet> steps = new ArrayList<>(failed);
       steps.addAll(annotated);
-      return new Course(steps, LineSet.range(stepStart, lastLine), scripts.build(), cleanup.build(), endsGreen);
+      boolean toolEndsGreen = toolPassed > 0 && lastLine - toolPassed < CLOSING_LINES && !reportsFailure;
+return new Course(steps, LineSet.range(stepStart, lastLine), scripts.build(), cleanup.build(), reportsFailure, endsGreen || toolEndsGreen);
     }
   }
 }

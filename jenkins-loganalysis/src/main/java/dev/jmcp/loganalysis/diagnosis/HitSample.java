@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import dev.jmcp.loganalysis.rules.Mark;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -45,7 +46,7 @@ final class HitSample implements Consumer<Hit> {
 
   @Override
   public void accept(Hit hit) {
-    if (!hit.rule().role().isProblem()) {
+    if (!hit.rule().role().isProblem() && hit.rule().mark() != Mark.TOOL_PASSED) {
       return;
     }
     Bucket bucket = buckets.computeIfAbsent(hit.rule().role(), role -> new Bucket());

@@ -10,12 +10,9 @@ final class LastOutput {
 
   private LastOutput() {}
 
-  static @Nullable Block of(Lines lines, Green green) {
-    Line last = lines.last();
-    for (int i = 0; last != null && i < MAX_SKIPPED && saysNothing(lines, last); i++) {
-      last = lines.above(last);
-    }
-    if (last == null || saysNothing(lines, last)) {
+  static @Nullable Block upTo(Lines lines, long end, Green green) {
+    Line last = lastTellingLine(lines, lines.at(end));
+    if (last == null) {
       return null;
     }
     Line first = last;
@@ -35,6 +32,23 @@ final class LastOutput {
       message = first.weight() > 0 && first.weight() >= message.weight() ? first : message;
     }
     return new Block(lines.from(first, last), message, message);
+  }
+
+  /** Skips what says nothing, and the text that a wrapper brings along, such as a usage note. */
+  private static @Nullable Line lastTellingLine(Lines lines, Line end) {
+    Line line = end;
+    for (int i = 0; line != null && i < MAX_SKIPPED; i++) {
+      if (saysNothing(lines, line)) {
+        line = lines.above(line);
+        continue;
+      }
+      Line muting = lines.mutingLineAbove(line.number());
+      if (muting == null || !muting.is(Role.WRAPPER) || !Blocks.around(lines, muting).covers(line.number())) {
+        return line;
+      }
+      line = lines.above(muting);
+    }
+    return null;
   }
 
   private static boolean saysNothing(Lines lines, Line line) {

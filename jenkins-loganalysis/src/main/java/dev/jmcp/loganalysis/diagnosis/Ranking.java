@@ -17,7 +17,8 @@ final class Ranking {
 
   private Ranking() {}
 
-  static List<Candidate> of(ScannedLog log, List<Zone> zones, @Nullable Baseline baseline) {
+  /** Unless something {@code failed}, what a log prints last is not suspect. */
+static List<Candidate> of(ScannedLog log, List<Zone> zones, @Nullable Baseline baseline, boolean failed) {
     List<List<Hit>> samples = new ArrayList<>();
     List<Hit> allHits = new ArrayList<>();
     for (Zone zone : zones) {
@@ -30,10 +31,10 @@ final class Ranking {
     for (int i = 0; i < zones.size(); i++) {
       Zone zone = zones.get(i);
       int count = i == 0 ? BLOCKS_IN_FIRST_ZONE : BLOCKS_IN_OTHER_ZONES;
-      candidates.addAll(new ZoneRanking(zone, samples.get(i), green).candidates(count));
-      Block last = i == 0 || zone.why() != null ? LastOutput.of(zone.lines(), green) : null;
-      if (last != null) {
-        candidates.add(new Candidate(zone, last, Weights.LAST_OUTPUT + zone.weight(), false, true));
+      ZoneRanking ranking = new ZoneRanking(zone, samples.get(i), green);
+      candidates.addAll(ranking.candidates(count));
+      if (failed && (i == 0 || zone.why() != null)) {
+        candidates.addAll(ranking.lastOutputs());
       }
     }
     candidates.sort(Candidate::byRank);

@@ -7,6 +7,7 @@ import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import dev.jmcp.loganalysis.rules.Mark;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -20,17 +21,14 @@ private final Zone zone;
   private final Green green;
   private final TreeSet<Long> wrappers = new TreeSet<>();
   private final Map<String, Long> lastLineOfRule = new HashMap<>();
-  private long firstCause;
+  private final TreeSet<Long> passes = new TreeSet<>();
+private long firstCause;
 
   ZoneRanking(Zone zone, List<Hit> hits, Green green) {
     this.zone = zone;
     this.hits = hits;
     this.green = green;
-    for (Hit hit : hits) {
-      if (isKnownFromGreen(hit)) {
-        continue;
-      }
-      if (hit.rule().role() == Role.WRAPPER) {
+    for (Hit hit : hits) { if (hit.rule().mark() == Mark.TOOL_PASSED) { passes.add(hit.line()); } else if (isKnownFromGreen(hit)) { continue; } else if (hit.rule().role() == Role.WRAPPER) {
         wrappers.add(hit.line());
       } else if (hit.rule().role() == Role.CAUSE) {
         lastLineOfRule.put(hit.rule().name(), hit.line());
@@ -44,7 +42,7 @@ private final Zone zone;
   List<Candidate> candidates(int count) {
     List<Scored> scored = new ArrayList<>();
     for (Hit hit : hits) {
-      scored.add(new Scored(hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit))));
+      if (hit.rule().role().isProblem()) { scored.add(new Scored(hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit)))); }
     }
     scored.sort((a, b) -> Double.compare(b.score, a.score));
     Runs runs = new Runs(zone.lines(), green);
@@ -64,6 +62,19 @@ private final Zone zone;
       }
     }
     return candidates;
+  }
+
+  /** What was printed last: in the zone, and before a tool first said that something failed. */
+  List<Candidate> lastOutputs() {
+    List<Candidate> candidates = new ArrayList<>();
+    addLastOutput(candidates, zone.lines().scope().last(), Weights.LAST_OUTPUT);
+    if (!wrappers.isEmpty()) { addLastOutput(candidates, wrappers.first(), Weights.BEFORE_WRAPPER); }
+    return candidates;
+  }
+
+  private void addLastOutput(List<Candidate> candidates, long end, int weight) {
+    Block block = LastOutput.upTo(zone.lines(), end, green);
+    if (block != null) { candidates.add(new Candidate(zone, block, weight + zone.weight(), false, true)); }
   }
 
   /** Whether the hit lies in a block of quoted text, such as what a test logged or a diff. */
@@ -86,7 +97,14 @@ private final Zone zone;
         + Weights.distance(linesToFailure(from), verdict)
         + (hit.line() == firstCause ? Weights.FIRST_CAUSE : 0)
         + (hit.annotated() && rule.role() != Role.WRAPPER ? Weights.ANNOTATED : 0)
-        + (inGreen ? Weights.IN_GREEN : 0);
+        + (isFollowedBySuccess(end) ? Weights.THEN_PASSED : 0)
++ (inGreen ? Weights.IN_GREEN : 0);
+  }
+
+  private boolean isFollowedBySuccess(long line) {
+    Long pass = passes.higher(line);
+    Long wrapper = wrappers.higher(line);
+    return pass != null && (wrapper == null || pass < wrapper);
   }
 
   /** How many lines later the zone ends, or a tool says that something failed. */

@@ -75,6 +75,7 @@ private String category;
     private Mark mark = Mark.NONE;
     private int extraWeight;
     private int within = BlockShape.MAX_LINES;
+private int elseWeight = Role.ERROR.weight();
 private boolean mutes;
     private @Nullable LazyRegex regex;
     private @Nullable LazyRegex from;
@@ -105,6 +106,7 @@ private @Nullable LazyRegex unless;
         case "until" -> until = alternative(until, value);
         case "through" -> through = alternative(through, value);
 case "if" -> onlyIf = alternative(onlyIf, value);
+case "else" -> elseWeight = Integer.parseInt(value);
 case "unless" -> unless = alternative(unless, value);
 case "within" -> within = Integer.parseInt(value);
 case "mutes" -> mutes = Boolean.parseBoolean(value);
@@ -129,7 +131,7 @@ case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), 
           mark,
           literals,
           regex,
-          new BlockShape(from, above, below, until, through, within, messages, locations, onlyIf, unless, mutes),
+          new BlockShape(from, above, below, until, through, within, messages, locations, onlyIf, elseWeight, unless, mutes),
           examples);
     }
 

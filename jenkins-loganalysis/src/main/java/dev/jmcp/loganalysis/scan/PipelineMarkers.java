@@ -24,12 +24,13 @@ public final class PipelineMarkers extends AbstractList<LogLine> implements Rand
           "Building on ",
           "Building in workspace",
           "Error when executing ",
+"Setting overall build result to ",
           "skipped due to",
           " completed: ",
           " completed. Result was ");
 
   /** This many of the literals make a marker of any line that starts with them. */
-  private static final int STARTS = 8;
+  private static final int STARTS = 9;
 
   private static final int MAX_MARKERS = 500_000;
   private static final int MAX_BYTES = 16 << 20;
