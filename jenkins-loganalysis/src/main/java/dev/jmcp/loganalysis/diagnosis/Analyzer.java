@@ -58,21 +58,24 @@ public final class Analyzer {
   public Diagnosis diagnose(ScannedLog log, Evidence evidence) {
     Course course = Course.of(log, log.log().allLines().minus(evidence.excluded()));
     boolean failed = evidence.knownToHaveFailed() || !evidence.focus().isEmpty();
-if (course.endsGreen() && !failed) {
+    if (course.endsGreen() && !failed) {
       return new Diagnosis(List.of(), List.of(), true);
     }
     List<Zone> zones = Zone.of(log, evidence, course, scanner.judge());
     if (zones.isEmpty()) {
       return new Diagnosis(List.of(), List.of(), false);
     }
-    List<Candidate> ranked = Ranking.of(log, zones, evidence.baseline(), failed || course.reportsFailure());
-    return new Report(log, new ShownText(log, masker), evidence.baseline()).diagnosis(ranked, zones.get(0));
+    List<Candidate> ranked =
+        Ranking.of(log, zones, evidence.baseline(), failed || course.reportsFailure());
+    return new Report(log, new ShownText(log, masker), evidence.baseline())
+        .diagnosis(ranked, zones.get(0));
   }
 
   /** The block around a line of the log, whether or not a rule flags it. */
   public Finding findingAt(ScannedLog log, long line, Evidence evidence) {
     boolean focused = evidence.focus().contains(line);
-    Lines lines = new Lines(log, focused ? evidence.focus() : log.log().allLines(), scanner.judge());
+    Lines lines =
+        new Lines(log, focused ? evidence.focus() : log.log().allLines(), scanner.judge());
     Line anchor = lines.at(line);
     Block block = new Block(Blocks.around(lines, anchor).lines(), anchor, anchor);
     Zone zone = new Zone(lines, 0, focused ? evidence.focusWhy() : null);

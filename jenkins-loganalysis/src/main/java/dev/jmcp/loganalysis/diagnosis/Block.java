@@ -1,11 +1,10 @@
 package dev.jmcp.loganalysis.diagnosis;
 
-import java.util.List;
 import dev.jmcp.loganalysis.rules.BlockShape;
 import dev.jmcp.loganalysis.rules.LazyRegex;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
-
+import java.util.List;
 
 /**
  * The lines that explain one failure.
@@ -15,7 +14,9 @@ import dev.jmcp.loganalysis.rules.Rule;
  * @param message the line that tells most
  */
 record Block(List<Line> lines, List<Line> own, Line anchor, Line message) {
-Block(List<Line> lines, Line anchor, Line message) { this(lines, lines, anchor, message); }
+  Block(List<Line> lines, Line anchor, Line message) {
+    this(lines, lines, anchor, message);
+  }
 
   Line first() {
     return lines.get(0);
@@ -28,10 +29,16 @@ Block(List<Line> lines, Line anchor, Line message) { this(lines, lines, anchor, 
   /** The weight of the anchor's rule, unless the rest of the block tells otherwise. */
   int weight() {
     Rule rule = anchor.rule();
-    if (rule == null || anchor.is(Role.WRAPPER)) { return anchor.weight(); }
-if (isWrapper()) { return Role.WRAPPER.weight(); }
+    if (rule == null || anchor.is(Role.WRAPPER)) {
+      return anchor.weight();
+    }
+    if (isWrapper()) {
+      return Role.WRAPPER.weight();
+    }
     LazyRegex needed = rule.shape().onlyIf();
-    return needed == null || has(needed) ? rule.weight() : Math.min(rule.weight(), rule.shape().elseWeight());
+    return needed == null || has(needed)
+        ? rule.weight()
+        : Math.min(rule.weight(), rule.shape().elseWeight());
   }
 
   boolean isWrapper() {

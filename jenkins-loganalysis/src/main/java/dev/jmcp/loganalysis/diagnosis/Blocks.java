@@ -67,7 +67,9 @@ final class Blocks {
     if (shape.until() != null || shape.through() != null) {
       Line filled = anchor;
       Line line = anchor;
-      for (int i = 0; i < shape.within() && (line = lines.below(line)) != null && !line.isMark(); i++) {
+      for (int i = 0;
+          i < shape.within() && (line = lines.below(line)) != null && !line.isMark();
+          i++) {
         if (matches(shape.through(), line)) {
           return shape.below() == null ? line : extend(line, true, shape.below());
         }

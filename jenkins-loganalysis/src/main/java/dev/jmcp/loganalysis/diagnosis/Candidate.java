@@ -7,7 +7,9 @@ record Candidate(Zone zone, Block block, double score, boolean inGreen, boolean 
   /** Best first, and of equals the earlier. */
   static int byRank(Candidate one, Candidate other) {
     int byScore = Double.compare(other.score, one.score);
-    return byScore != 0 ? byScore : Long.compare(one.block.first().number(), other.block.first().number());
+    return byScore != 0
+        ? byScore
+        : Long.compare(one.block.first().number(), other.block.first().number());
   }
 
   static boolean anyCovers(List<Candidate> candidates, long line) {

@@ -1,12 +1,12 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Mark;
+import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.List;
-import dev.jmcp.loganalysis.rules.Mark;
-import dev.jmcp.loganalysis.rules.Role;
 import java.util.function.Consumer;
 
 /**
@@ -19,7 +19,12 @@ import java.util.function.Consumer;
  * @param reportsFailure the runner or a tool says that something failed
  */
 record Course(
-    List<LineSet> failedSteps, LineSet lastStep, LineSet scripts, LineSet cleanup, boolean reportsFailure, boolean endsGreen) {
+    List<LineSet> failedSteps,
+    LineSet lastStep,
+    LineSet scripts,
+    LineSet cleanup,
+    boolean reportsFailure,
+    boolean endsGreen) {
 
   static Course of(ScannedLog log, LineSet lines) {
     Reader reader = new Reader();
@@ -30,7 +35,7 @@ record Course(
   private static final class Reader implements Consumer<Hit> {
     private static final int MAX_FAILED_STEPS = 4;
     private static final int CLOSING_LINES = 8;
-private static final int MAX_RANGES = 50_000;
+    private static final int MAX_RANGES = 50_000;
 
     private final List<LineSet> failed = new ArrayList<>();
     private final List<LineSet> annotated = new ArrayList<>();
@@ -42,8 +47,8 @@ private static final int MAX_RANGES = 50_000;
     private long cleanupStart;
     private long lastAnnotation;
     private long toolPassed;
-private boolean reportsFailure;
-private boolean endsGreen;
+    private boolean reportsFailure;
+    private boolean endsGreen;
 
     @Override
     public void accept(Hit hit) {
@@ -52,27 +57,29 @@ private boolean endsGreen;
         lastAnnotation = line;
       }
       Role role = hit.rule().role();
-reportsFailure |= role == Role.WRAPPER || role == Role.CAUSE || hit.rule().mark() == Mark.BUILD_FAILED;
-toolPassed = role.weight() >= Role.ERROR.weight() ? 0 : toolPassed;
-switch (hit.rule().mark()) {
+      reportsFailure |=
+          role == Role.WRAPPER || role == Role.CAUSE || hit.rule().mark() == Mark.BUILD_FAILED;
+      toolPassed = role.weight() >= Role.ERROR.weight() ? 0 : toolPassed;
+      switch (hit.rule().mark()) {
         case STEP_START -> startStep(line);
         case SCRIPT_START -> {
           startStep(line);
           scriptStart = line;
         }
         case QUOTE_START -> scriptStart = line;
-case TOOL_PASSED -> toolPassed = line;
-case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
+        case TOOL_PASSED -> toolPassed = line;
+        case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
         case STEP_PASSED -> startStep(line + 1);
         case STEP_FAILED -> {
           close(scripts, scriptStart, line - 1);
-keep(failed, line);
+          keep(failed, line);
           lastAnnotation = 0;
           startStep(line + 1);
         }
         case CLEANUP -> cleanupStart = cleanupStart == 0 ? line : cleanupStart;
         case CLEANUP_END -> cleanupStart = close(cleanup, cleanupStart, line);
-        case BUILD_ENDED -> endsGreen = failed.isEmpty() && annotated.isEmpty() && lastAnnotation == 0;
+        case BUILD_ENDED ->
+            endsGreen = failed.isEmpty() && annotated.isEmpty() && lastAnnotation == 0;
         case BUILD_PASSED -> endsGreen = true;
         case BUILD_FAILED -> {
           cleanupStart = close(cleanup, cleanupStart, line - 1);
@@ -115,8 +122,15 @@ keep(failed, line);
       close(cleanup, cleanupStart, lastLine);
       List<LineSet> steps = new ArrayList<>(failed);
       steps.addAll(annotated);
-      boolean toolEndsGreen = toolPassed > 0 && lastLine - toolPassed < CLOSING_LINES && !reportsFailure;
-return new Course(steps, LineSet.range(stepStart, lastLine), scripts.build(), cleanup.build(), reportsFailure, endsGreen || toolEndsGreen);
+      boolean toolEndsGreen =
+          toolPassed > 0 && lastLine - toolPassed < CLOSING_LINES && !reportsFailure;
+      return new Course(
+          steps,
+          LineSet.range(stepStart, lastLine),
+          scripts.build(),
+          cleanup.build(),
+          reportsFailure,
+          endsGreen || toolEndsGreen);
     }
   }
 }

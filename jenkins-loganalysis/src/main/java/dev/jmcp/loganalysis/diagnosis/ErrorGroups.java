@@ -19,7 +19,7 @@ import java.util.Map;
  */
 public record ErrorGroups(List<ErrorGroup> groups, long ungroupedLines) {
   private static final int MAX_PER_SEVERITY = 1000;
-private static final int MESSAGE_CHARS = 300;
+  private static final int MESSAGE_CHARS = 300;
 
   public boolean isCapped() {
     return ungroupedLines > 0;

@@ -47,8 +47,6 @@ final class Excerpt {
     }
   }
 
-  
-
   void addLinesTo(LineSet.Builder numbers) {
     for (int index : chosen.keySet()) {
       numbers.add(lines.get(index).number());
@@ -69,7 +67,8 @@ final class Excerpt {
 
   private void addGap(List<String> parts, int from, int to) {
     if (from < to) {
-      parts.add("[lines " + lines.get(from).number() + "-" + lines.get(to - 1).number() + " left out]");
+      parts.add(
+          "[lines " + lines.get(from).number() + "-" + lines.get(to - 1).number() + " left out]");
     }
   }
 }

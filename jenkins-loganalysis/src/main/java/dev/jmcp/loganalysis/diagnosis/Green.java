@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells during one diagnosis whether the green log has a line too. */
 final class Green {
-  
 
   private final @Nullable Baseline baseline;
   private final Set<Long> flagged;

@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Mark;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
@@ -11,12 +12,13 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.jmcp.loganalysis.rules.Mark;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The hits worth ranking, however many there are: of each role the first distinct and last ones. */
+/**
+ * The hits worth ranking, however many there are: of each role the first distinct and last ones.
+ */
 final class HitSample implements Consumer<Hit> {
   private static final int FIRST_DISTINCT = 1000;
   private static final int LAST = 300;

@@ -43,7 +43,9 @@ final class LastOutput {
         continue;
       }
       Line muting = lines.mutingLineAbove(line.number());
-      if (muting == null || !muting.is(Role.WRAPPER) || !Blocks.around(lines, muting).covers(line.number())) {
+      if (muting == null
+          || !muting.is(Role.WRAPPER)
+          || !Blocks.around(lines, muting).covers(line.number())) {
         return line;
       }
       line = lines.above(muting);
@@ -52,7 +54,10 @@ final class LastOutput {
   }
 
   private static boolean saysNothing(Lines lines, Line line) {
-    return !hasLetterOrDigit(line.text().bare()) || line.isMark() || line.is(Role.WRAPPER) || lines.isNoise(line);
+    return !hasLetterOrDigit(line.text().bare())
+        || line.isMark()
+        || line.is(Role.WRAPPER)
+        || lines.isNoise(line);
   }
 
   private static boolean hasLetterOrDigit(String text) {

@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.BlockShape;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleText;
@@ -10,7 +11,6 @@ import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.jmcp.loganalysis.rules.BlockShape;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -63,14 +63,18 @@ final class Lines {
 
   List<Line> from(Line first, Line last) {
     List<Line> lines = new ArrayList<>();
-    for (Line line = first; line != null && line.number() <= last.number(); line = below(line)) { lines.add(line); }
+    for (Line line = first; line != null && line.number() <= last.number(); line = below(line)) {
+      lines.add(line);
+    }
     return lines;
   }
 
   /** The nearest line above whose rule mutes its block. */
   @Nullable Line mutingLineAbove(long number) {
     long[] nearest = {0};
-    log.visitHits(scope.between(1, number - 1).tail(BlockShape.MAX_LINES), hit -> nearest[0] = hit.rule().shape().mutes() ? hit.line() : nearest[0]);
+    log.visitHits(
+        scope.between(1, number - 1).tail(BlockShape.MAX_LINES),
+        hit -> nearest[0] = hit.rule().shape().mutes() ? hit.line() : nearest[0]);
     return nearest[0] == 0 ? null : at(nearest[0]);
   }
 

@@ -1,9 +1,9 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.BlockShape;
 import dev.jmcp.loganalysis.rules.LazyRegex;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleText;
-import dev.jmcp.loganalysis.rules.BlockShape;
 import java.util.List;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,8 @@ record Location(@Nullable String file, @Nullable Integer line) {
       return UNKNOWN;
     }
     Location own = find(rule.regex(), block.anchor(), shown);
-    for (BlockShape.Pick pick : own.file == null ? rule.shape().locations() : List.<BlockShape.Pick>of()) {
+    for (BlockShape.Pick pick :
+        own.file == null ? rule.shape().locations() : List.<BlockShape.Pick>of()) {
       Line line = Blocks.pick(block.own(), pick);
       Location other = line == null ? UNKNOWN : find(pick.regex(), line, shown);
       if (other.file != null) {

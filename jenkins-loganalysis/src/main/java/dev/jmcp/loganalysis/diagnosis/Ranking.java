@@ -1,6 +1,5 @@
 package dev.jmcp.loganalysis.diagnosis;
 
-import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import java.util.ArrayList;
@@ -18,7 +17,8 @@ final class Ranking {
   private Ranking() {}
 
   /** Unless something {@code failed}, what a log prints last is not suspect. */
-static List<Candidate> of(ScannedLog log, List<Zone> zones, @Nullable Baseline baseline, boolean failed) {
+  static List<Candidate> of(
+      ScannedLog log, List<Zone> zones, @Nullable Baseline baseline, boolean failed) {
     List<List<Hit>> samples = new ArrayList<>();
     List<Hit> allHits = new ArrayList<>();
     for (Zone zone : zones) {

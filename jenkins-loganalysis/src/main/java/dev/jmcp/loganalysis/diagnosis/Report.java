@@ -38,7 +38,8 @@ final class Report {
   Diagnosis diagnosis(List<Candidate> ranked, Zone failed) {
     List<Finding> findings = findings(ranked);
     boolean sure = !ranked.isEmpty() && ranked.get(0).block().anchor().is(Role.CAUSE);
-    return new Diagnosis(findings, tail(failed.lines(), sure ? TAIL_LINES_IF_SURE : TAIL_LINES), false);
+    return new Diagnosis(
+        findings, tail(failed.lines(), sure ? TAIL_LINES_IF_SURE : TAIL_LINES), false);
   }
 
   List<Finding> findings(List<Candidate> ranked) {
@@ -88,7 +89,8 @@ final class Report {
     if (candidate.lastOutput()) {
       why.add("printed last");
     } else if (rule != null) {
-      why.add(candidate.block().isWrapper() ? "only reports a failure" : "rule ".concat(rule.name()));
+      why.add(
+          candidate.block().isWrapper() ? "only reports a failure" : "rule ".concat(rule.name()));
     }
     if (baseline != null && !candidate.lastOutput()) {
       why.add((candidate.inGreen() ? "also in " : "not in ").concat(baseline.name()));
@@ -117,7 +119,9 @@ final class Report {
     List<LogLine> tail = new ArrayList<>();
     int left = length;
     Line line = lines.last();
-    for (int i = 0; line != null && left > 0 && i < MAX_TAIL_SEARCH; i++, line = lines.above(line)) {
+    for (int i = 0;
+        line != null && left > 0 && i < MAX_TAIL_SEARCH;
+        i++, line = lines.above(line)) {
       if (!line.isBlank() && !lines.isNoise(line)) {
         left--;
         if (!omitted.contains(line.number())) {

@@ -2,8 +2,6 @@ package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Joins neighbouring blocks that are one report, such as the errors of one compiler run. */
@@ -26,12 +24,14 @@ final class Runs {
     Block best = Blocks.around(lines, anchor);
     Line first = best.first();
     Line last = best.last();
-    for (Line next; size(first, last) < MAX_LINES && (next = neighbour(anchor, last, true)) != null; ) {
+    for (Line next;
+        size(first, last) < MAX_LINES && (next = neighbour(anchor, last, true)) != null; ) {
       Block block = Blocks.around(lines, next);
       last = block.last();
       best = block.weight() > best.weight() ? block : best;
     }
-    for (Line next; size(first, last) < MAX_LINES && (next = neighbour(anchor, first, false)) != null; ) {
+    for (Line next;
+        size(first, last) < MAX_LINES && (next = neighbour(anchor, first, false)) != null; ) {
       Block block = Blocks.around(lines, next);
       first = block.first();
       best = block.weight() >= best.weight() ? block : best;
@@ -66,8 +66,9 @@ final class Runs {
 
   private static boolean areAlike(Line one, Line other) {
     Rule rule = one.rule();
-Rule otherRule = other.rule();
-    return (rule != null && otherRule != null && rule.name().equals(otherRule.name())) || (isLoose(one) && isLoose(other));
+    Rule otherRule = other.rule();
+    return (rule != null && otherRule != null && rule.name().equals(otherRule.name()))
+        || (isLoose(one) && isLoose(other));
   }
 
   /** Flagged by its wording, where no rule knows the tool. */

@@ -48,6 +48,9 @@ final class ShownText {
     String text = matches.get(0).text();
     int start = Math.max(0, matcher.start() - maxChars / 4);
     int end = Math.min(text.length(), start + maxChars);
-    return IndexedLog.CUT.strip() + " " + text.substring(start, end) + (end < text.length() ? IndexedLog.CUT : "");
+    return IndexedLog.CUT.strip()
+        + " "
+        + text.substring(start, end)
+        + (end < text.length() ? IndexedLog.CUT : "");
   }
 }

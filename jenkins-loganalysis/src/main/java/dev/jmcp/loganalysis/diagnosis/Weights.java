@@ -9,9 +9,9 @@ final class Weights {
   static final int CLEANUP = -25;
   static final int IN_GREEN = -50;
   static final int MUTED = -30;
-static final int THEN_PASSED = Integer.getInteger("TP", -15);
-static final int BEFORE_WRAPPER = Integer.getInteger("BW", 19);
-static final int ANNOTATED = 8;
+  static final int THEN_PASSED = Integer.getInteger("TP", -15);
+  static final int BEFORE_WRAPPER = Integer.getInteger("BW", 19);
+  static final int ANNOTATED = 8;
   static final int FIRST_CAUSE = Integer.getInteger("FIRST", 4);
   static final int LAST_OUTPUT = Integer.getInteger("LAST", 18);
   static final int WRAPPER_LINES = Integer.getInteger("WRAP", 10);

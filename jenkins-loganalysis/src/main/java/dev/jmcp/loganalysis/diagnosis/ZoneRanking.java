@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Mark;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.scan.Hit;
@@ -7,7 +8,6 @@ import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.jmcp.loganalysis.rules.Mark;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -16,19 +16,24 @@ import java.util.TreeSet;
 final class ZoneRanking {
   private static final int MAX_BLOCKS = 100;
 
-private final Zone zone;
+  private final Zone zone;
   private final List<Hit> hits;
   private final Green green;
   private final TreeSet<Long> wrappers = new TreeSet<>();
   private final Map<String, Long> lastLineOfRule = new HashMap<>();
   private final TreeSet<Long> passes = new TreeSet<>();
-private long firstCause;
+  private long firstCause;
 
   ZoneRanking(Zone zone, List<Hit> hits, Green green) {
     this.zone = zone;
     this.hits = hits;
     this.green = green;
-    for (Hit hit : hits) { if (hit.rule().mark() == Mark.TOOL_PASSED) { passes.add(hit.line()); } else if (isKnownFromGreen(hit)) { continue; } else if (hit.rule().role() == Role.WRAPPER) {
+    for (Hit hit : hits) {
+      if (hit.rule().mark() == Mark.TOOL_PASSED) {
+        passes.add(hit.line());
+      } else if (isKnownFromGreen(hit)) {
+        continue;
+      } else if (hit.rule().role() == Role.WRAPPER) {
         wrappers.add(hit.line());
       } else if (hit.rule().role() == Role.CAUSE) {
         lastLineOfRule.put(hit.rule().name(), hit.line());
@@ -42,7 +47,11 @@ private long firstCause;
   List<Candidate> candidates(int count) {
     List<Scored> scored = new ArrayList<>();
     for (Hit hit : hits) {
-      if (hit.rule().role().isProblem()) { scored.add(new Scored(hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit)))); }
+      if (hit.rule().role().isProblem()) {
+        scored.add(
+            new Scored(
+                hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit))));
+      }
     }
     scored.sort((a, b) -> Double.compare(b.score, a.score));
     Runs runs = new Runs(zone.lines(), green);
@@ -56,7 +65,13 @@ private long firstCause;
         boolean inGreen = green.has(block.anchor()) && green.has(block.message());
         boolean muted = isMuted(anchor);
         int weight = block.weight() + (muted ? Weights.MUTED : 0);
-        candidates.add(new Candidate(zone, block, weight + placement(anchor, block.last().number(), inGreen), inGreen, false));
+        candidates.add(
+            new Candidate(
+                zone,
+                block,
+                weight + placement(anchor, block.last().number(), inGreen),
+                inGreen,
+                false));
         // A block that turns out to be harmless must not keep others from being looked at.
         wanted += (inGreen || weight < anchor.rule().weight()) && wanted < MAX_BLOCKS ? 1 : 0;
       }
@@ -68,13 +83,17 @@ private long firstCause;
   List<Candidate> lastOutputs() {
     List<Candidate> candidates = new ArrayList<>();
     addLastOutput(candidates, zone.lines().scope().last(), Weights.LAST_OUTPUT);
-    if (!wrappers.isEmpty()) { addLastOutput(candidates, wrappers.first(), Weights.BEFORE_WRAPPER); }
+    if (!wrappers.isEmpty()) {
+      addLastOutput(candidates, wrappers.first(), Weights.BEFORE_WRAPPER);
+    }
     return candidates;
   }
 
   private void addLastOutput(List<Candidate> candidates, long end, int weight) {
     Block block = LastOutput.upTo(zone.lines(), end, green);
-    if (block != null) { candidates.add(new Candidate(zone, block, weight + zone.weight(), false, true)); }
+    if (block != null) {
+      candidates.add(new Candidate(zone, block, weight + zone.weight(), false, true));
+    }
   }
 
   /** Whether the hit lies in a block of quoted text, such as what a test logged or a diff. */
@@ -98,7 +117,7 @@ private long firstCause;
         + (hit.line() == firstCause ? Weights.FIRST_CAUSE : 0)
         + (hit.annotated() && rule.role() != Role.WRAPPER ? Weights.ANNOTATED : 0)
         + (isFollowedBySuccess(end) ? Weights.THEN_PASSED : 0)
-+ (inGreen ? Weights.IN_GREEN : 0);
+        + (inGreen ? Weights.IN_GREEN : 0);
   }
 
   private boolean isFollowedBySuccess(long line) {

@@ -17,14 +17,15 @@ public record BlockShape(
     List<Pick> messages,
     List<Pick> locations,
     @Nullable LazyRegex onlyIf,
-int elseWeight,
+    int elseWeight,
     @Nullable LazyRegex unless,
     boolean mutes) {
   public static final int MAX_LINES = 300;
 
   /** Leaves all to the general method. */
   public static final BlockShape GENERAL =
-      new BlockShape(null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, 0, null, false);
+      new BlockShape(
+          null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, 0, null, false);
 
   /** Picks the first or the last line of the block that matches. */
   public record Pick(LazyRegex regex, boolean last) {}

@@ -9,10 +9,10 @@ public enum Mark {
   /** A step starts, and the runner echoes its script up to {@link #SCRIPT_END}. */
   SCRIPT_START,
   /** The runner quotes a script of several lines, up to the step's result. */
-QUOTE_START,
-SCRIPT_END,
-/** A tool says that all went well, so what it printed before did no harm. */
-TOOL_PASSED,
+  QUOTE_START,
+  SCRIPT_END,
+  /** A tool says that all went well, so what it printed before did no harm. */
+  TOOL_PASSED,
   STEP_PASSED,
   STEP_FAILED,
   /** What follows, up to {@link #CLEANUP_END} or the verdict, runs whatever the result. */

@@ -4,7 +4,7 @@ package dev.jmcp.loganalysis.rules;
 final class Prefixes {
   static final String ANNOTATION = "##[error]";
   private static final String FASTLANE = "]: ▸ ";
-private static final int MAX_LABEL = 60;
+  private static final int MAX_LABEL = 60;
 
   private Prefixes() {}
 
@@ -23,7 +23,8 @@ private static final int MAX_LABEL = 60;
         switch (first) {
           case '#' -> afterBuildKitStep(line, start);
           case '[', ' ' -> afterBracketedLabel(line, skip(line, start, ' ', ' '));
-          default -> first >= '0' && first <= '9' ? afterSeconds(line, start) : afterName(line, start);
+          default ->
+              first >= '0' && first <= '9' ? afterSeconds(line, start) : afterName(line, start);
         };
     return Math.max(start, end);
   }
@@ -38,7 +39,8 @@ private static final int MAX_LABEL = 60;
   private static int afterSeconds(String line, int start) {
     int point = skip(line, start, '0', '9');
     int end = skip(line, point + 1, '0', '9');
-    boolean seconds = point > start && line.startsWith(".", point) && end > point + 1 && end - start >= 5;
+    boolean seconds =
+        point > start && line.startsWith(".", point) && end > point + 1 && end - start >= 5;
     return seconds ? afterSpace(line, end) : -1;
   }
 
@@ -48,11 +50,16 @@ private static final int MAX_LABEL = 60;
       return -1;
     }
     int close = line.indexOf(']', start);
-    if (close < 0 || close - start > MAX_LABEL) { return -1; }
-    return line.startsWith(FASTLANE, close) ? close + FASTLANE.length() : afterSpace(line, close + 1);
+    if (close < 0 || close - start > MAX_LABEL) {
+      return -1;
+    }
+    return line.startsWith(FASTLANE, close)
+        ? close + FASTLANE.length()
+        : afterSpace(line, close + 1);
   }
 
-  /** Compose's "web-1 | ", Turborepo's "web:build: " and pnpm's "apps/web build: ". */ private static int afterName(String line, int start) {
+  /** Compose's "web-1 | ", Turborepo's "web:build: " and pnpm's "apps/web build: ". */
+  private static int afterName(String line, int start) {
     int at = start;
     int colons = 0;
     while (at < line.length() && at - start < MAX_LABEL && isNamePart(line.charAt(at))) {
@@ -63,7 +70,9 @@ private static final int MAX_LABEL = 60;
     }
     if (colons == 0) {
       int bar = skip(line, at, ' ', ' ');
-      if (bar > at && line.startsWith("|", bar)) { return afterSpace(line, bar + 1); }
+      if (bar > at && line.startsWith("|", bar)) {
+        return afterSpace(line, bar + 1);
+      }
       String folder = line.substring(start, at);
       boolean workspace = folder.indexOf('/') > 0 && folder.indexOf('.') < 0 && bar == at + 1;
       return workspace ? afterScriptName(line, bar) : -1;
@@ -74,7 +83,9 @@ private static final int MAX_LABEL = 60;
 
   private static int afterScriptName(String line, int start) {
     int end = start;
-    while (end < line.length() && isNamePart(line.charAt(end))) { end++; }
+    while (end < line.length() && isNamePart(line.charAt(end))) {
+      end++;
+    }
     return end > start + 1 && line.charAt(end - 1) == ':' ? afterSpace(line, end) : -1;
   }
 

@@ -14,10 +14,10 @@ public enum Role {
   /** Holds a word that errors often have. */
   HINT(15, Severity.LOW),
   /** The echo of a command; never an error. */
-COMMAND(0, Severity.LOW),
-/** Something went well; never an error, nor part of one. */
-PASSED(0, Severity.LOW),
-/** Never an error, whatever later rules say. */
+  COMMAND(0, Severity.LOW),
+  /** Something went well; never an error, nor part of one. */
+  PASSED(0, Severity.LOW),
+  /** Never an error, whatever later rules say. */
   IGNORE(0, Severity.LOW),
   /** Never an error, and left out of tails. */
   NOISE(0, Severity.LOW);

@@ -19,11 +19,15 @@ public record Rule(
     LazyRegex regex,
     BlockShape shape,
     List<String> examples) {
-static final String USERS = "extra_error_patterns";
+  static final String USERS = "extra_error_patterns";
 
-/** The regex of a user's rule is in another dialect, and only a scan may run it. */
-public boolean isUsers() { return name.equals(USERS); }
+  /** The regex of a user's rule is in another dialect, and only a scan may run it. */
+  public boolean isUsers() {
+    return name.equals(USERS);
+  }
 
-/** Whether a scan keeps the lines that this rule matches. */
-public boolean flags() { return role.isProblem() || mark != Mark.NONE || shape.mutes(); }
+  /** Whether a scan keeps the lines that this rule matches. */
+  public boolean flags() {
+    return role.isProblem() || mark != Mark.NONE || shape.mutes();
+  }
 }

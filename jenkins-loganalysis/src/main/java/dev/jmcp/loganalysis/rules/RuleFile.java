@@ -70,13 +70,13 @@ final class RuleFile {
     private final List<String> examples = new ArrayList<>();
     private final List<BlockShape.Pick> messages = new ArrayList<>();
     private final List<BlockShape.Pick> locations = new ArrayList<>();
-private String category;
+    private String category;
     private Role role = Role.CAUSE;
     private Mark mark = Mark.NONE;
     private int extraWeight;
     private int within = BlockShape.MAX_LINES;
-private int elseWeight = Role.ERROR.weight();
-private boolean mutes;
+    private int elseWeight = Role.ERROR.weight();
+    private boolean mutes;
     private @Nullable LazyRegex regex;
     private @Nullable LazyRegex from;
     private @Nullable LazyRegex above;
@@ -84,7 +84,7 @@ private boolean mutes;
     private @Nullable LazyRegex until;
     private @Nullable LazyRegex through;
     private @Nullable LazyRegex onlyIf;
-private @Nullable LazyRegex unless;
+    private @Nullable LazyRegex unless;
 
     Draft(String name, String category) {
       this.name = name;
@@ -105,13 +105,13 @@ private @Nullable LazyRegex unless;
         case "below" -> below = alternative(below, value);
         case "until" -> until = alternative(until, value);
         case "through" -> through = alternative(through, value);
-case "if" -> onlyIf = alternative(onlyIf, value);
-case "else" -> elseWeight = Integer.parseInt(value);
-case "unless" -> unless = alternative(unless, value);
-case "within" -> within = Integer.parseInt(value);
-case "mutes" -> mutes = Boolean.parseBoolean(value);
-case "location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), false));
-case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), true));
+        case "if" -> onlyIf = alternative(onlyIf, value);
+        case "else" -> elseWeight = Integer.parseInt(value);
+        case "unless" -> unless = alternative(unless, value);
+        case "within" -> within = Integer.parseInt(value);
+        case "mutes" -> mutes = Boolean.parseBoolean(value);
+        case "location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), false));
+        case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), true));
         case "message" -> messages.add(new BlockShape.Pick(new LazyRegex(value), false));
         case "last-message" -> messages.add(new BlockShape.Pick(new LazyRegex(value), true));
         default -> throw new IllegalArgumentException("unknown key '" + key + "'");
@@ -131,7 +131,19 @@ case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), 
           mark,
           literals,
           regex,
-          new BlockShape(from, above, below, until, through, within, messages, locations, onlyIf, elseWeight, unless, mutes),
+          new BlockShape(
+              from,
+              above,
+              below,
+              until,
+              through,
+              within,
+              messages,
+              locations,
+              onlyIf,
+              elseWeight,
+              unless,
+              mutes),
           examples);
     }
 

@@ -13,9 +13,11 @@ public record RuleText(String whole, String bare) {
   }
 
   /** Whether GitHub Actions or Azure Pipelines flags the line as an error. */
-public boolean isAnnotated() { return whole.startsWith(Prefixes.ANNOTATION); }
+  public boolean isAnnotated() {
+    return whole.startsWith(Prefixes.ANNOTATION);
+  }
 
-public boolean hasPrefix() {
+  public boolean hasPrefix() {
     return whole.length() != bare.length();
   }
 }

@@ -59,9 +59,11 @@ final class HitWriter {
     }
   }
 
-  private int weight(long packed) { return rules.get(Hits.ruleOf(packed)).weight(); }
+  private int weight(long packed) {
+    return rules.get(Hits.ruleOf(packed)).weight();
+  }
 
-private void writePage() throws IOException {
+  private void writePage() throws IOException {
     if (file == null) {
       path =
           folder == null

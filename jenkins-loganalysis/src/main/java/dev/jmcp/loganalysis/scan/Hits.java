@@ -20,8 +20,8 @@ final class Hits {
 
   private static final int RULE_BITS = 12;
   private static final int ANNOTATED = 1 << RULE_BITS;
-private static final int DEEP = ANNOTATED << 1;
-private static final int LINE_SHIFT = 16;
+  private static final int DEEP = ANNOTATED << 1;
+  private static final int LINE_SHIFT = 16;
   private static final int READ_AHEAD = 1024;
 
   private final List<Rule> rules;
@@ -41,7 +41,9 @@ private static final int LINE_SHIFT = 16;
     return line << LINE_SHIFT | flags | match.rule();
   }
 
-  static long movedDown(long packed, long lines) { return packed + (lines << LINE_SHIFT); }
+  static long movedDown(long packed, long lines) {
+    return packed + (lines << LINE_SHIFT);
+  }
 
   static long lineOf(long packed) {
     return packed >>> LINE_SHIFT;
@@ -71,7 +73,9 @@ private static final int LINE_SHIFT = 16;
         }
         Rule rule = rules.get(ruleOf(packed));
         long signature = reader.word(2 * next + 1);
-        visitor.accept(new Hit(lineOf(packed), rule, signature, (packed & ANNOTATED) != 0, (packed & DEEP) != 0));
+        visitor.accept(
+            new Hit(
+                lineOf(packed), rule, signature, (packed & ANNOTATED) != 0, (packed & DEEP) != 0));
       }
     }
   }

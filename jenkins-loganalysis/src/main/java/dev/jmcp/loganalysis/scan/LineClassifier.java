@@ -31,7 +31,6 @@ final class LineClassifier {
   private final UserMatchers userErrors;
   private final UserMatchers userIgnores;
   private final @Nullable Matcher[] matchers;
-  
 
   LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings) {
     this.rules = rules.rules();
@@ -57,7 +56,8 @@ final class LineClassifier {
       Match deep = deepMatch(line);
       match = deep == null ? match : deep;
     }
-    boolean error = match != null && rule(match).role().isProblem() && rule(match).mark() == Mark.NONE;
+    boolean error =
+        match != null && rule(match).role().isProblem() && rule(match).mark() == Mark.NONE;
     return error && userIgnores.anyIsIn(line) ? null : match;
   }
 
@@ -66,11 +66,11 @@ final class LineClassifier {
     StringBuilder text = new StringBuilder();
     for (int start = WINDOW_STEP; start < line.length(); start += WINDOW_STEP) {
       // Something goes first, lest a rule take the window's start for the line's.
-text.append('~');
+      text.append('~');
       text.append(line, start, Math.min(line.length(), start + RuleText.MAX_LENGTH - 1));
       text.append('\n');
     }
-    
+
     @Nullable Match[] best = new Match[1];
     new Pass(LogChunk.of(text.toString().getBytes(UTF_8)), false) {
       private int bestWeight = Role.ERROR.weight() - 1;

@@ -68,16 +68,16 @@ public final class LiteralMatcher {
       int at2 = (int) (bytes >>> 16);
       int at4 = (int) (bytes >>> 32);
       int at6 = (int) (bytes >>> 48 | next << 16);
-      if (used[at0 * SPREAD >>> SLOT_SHIFT] != 0) {
+      if (used[(at0 * SPREAD) >>> SLOT_SHIFT] != 0) {
         verify(at0, word * Long.BYTES, chunk, listener);
       }
-      if (used[at2 * SPREAD >>> SLOT_SHIFT] != 0) {
+      if (used[(at2 * SPREAD) >>> SLOT_SHIFT] != 0) {
         verify(at2, word * Long.BYTES + 2, chunk, listener);
       }
-      if (used[at4 * SPREAD >>> SLOT_SHIFT] != 0) {
+      if (used[(at4 * SPREAD) >>> SLOT_SHIFT] != 0) {
         verify(at4, word * Long.BYTES + 4, chunk, listener);
       }
-      if (used[at6 * SPREAD >>> SLOT_SHIFT] != 0) {
+      if (used[(at6 * SPREAD) >>> SLOT_SHIFT] != 0) {
         verify(at6, word * Long.BYTES + 6, chunk, listener);
       }
     }
@@ -85,7 +85,7 @@ public final class LiteralMatcher {
 
   private void verify(int part, int offset, LogChunk chunk, Listener listener) {
     int[] entries = this.entries;
-    for (int at = firstEntry[part * SPREAD >>> SLOT_SHIFT]; at != 0; at = entries[at + 3]) {
+    for (int at = firstEntry[(part * SPREAD) >>> SLOT_SHIFT]; at != 0; at = entries[at + 3]) {
       if (entries[at] == part && isAt(literals[entries[at + 1]], offset - entries[at + 2], chunk)) {
         listener.found(entries[at + 1], offset - entries[at + 2]);
       }
@@ -148,7 +148,7 @@ public final class LiteralMatcher {
     if (entriesEnd == entries.length) {
       entries = Arrays.copyOf(entries, entriesEnd * 2);
     }
-    int slot = part * SPREAD >>> SLOT_SHIFT;
+    int slot = (part * SPREAD) >>> SLOT_SHIFT;
     entries[entriesEnd] = part;
     entries[entriesEnd + 1] = id;
     entries[entriesEnd + 2] = start;

@@ -1,12 +1,7 @@
 package dev.jmcp.loganalysis.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.jmcp.loganalysis.rules.Role;
-import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleSet;
 import dev.jmcp.loganalysis.text.ChunkReader;
-import dev.jmcp.loganalysis.text.LogChunk;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -14,11 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Scans logs with one set of rules, and keeps each scan beside its log. Thread-safe. */
 public final class LogScanner {

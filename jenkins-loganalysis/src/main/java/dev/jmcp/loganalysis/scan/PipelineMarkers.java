@@ -24,7 +24,7 @@ public final class PipelineMarkers extends AbstractList<LogLine> implements Rand
           "Building on ",
           "Building in workspace",
           "Error when executing ",
-"Setting overall build result to ",
+          "Setting overall build result to ",
           "skipped due to",
           " completed: ",
           " completed. Result was ");

@@ -19,11 +19,13 @@ final class RuleIndex {
   private final List<int[]> rulesByLiteral = new ArrayList<>();
   private final BitSet withoutLiteral = new BitSet();
   private final BitSet flagging = new BitSet();
-private final LiteralMatcher matcher;
-private boolean needsEveryLine;
+  private final LiteralMatcher matcher;
+  private boolean needsEveryLine;
 
   RuleIndex(RuleSet rules) {
-    for (String literal : PipelineMarkers.LITERALS) { flagging.set(idOf(literal)); }
+    for (String literal : PipelineMarkers.LITERALS) {
+      flagging.set(idOf(literal));
+    }
     for (int rule = 0; rule < rules.rules().size(); rule++) {
       Rule current = rules.rules().get(rule);
       List<String> required = current.literals();
@@ -52,10 +54,14 @@ private boolean needsEveryLine;
   }
 
   /** False if the literal only belongs to rules that keep others from flagging a line. */
-  boolean canFlag(int literal) { return flagging.get(literal); }
+  boolean canFlag(int literal) {
+    return flagging.get(literal);
+  }
 
   /** Whether the user has an error pattern without a literal. */
-  boolean needsEveryLine() { return needsEveryLine; }
+  boolean needsEveryLine() {
+    return needsEveryLine;
+  }
 
   /** The rules to try on every line that is looked at. */
   BitSet withoutLiteral() {
@@ -78,6 +84,9 @@ private boolean needsEveryLine;
   private static boolean hasShortOne(List<String> required) {
     for (String literal : required) {
       if (literal.length() < LiteralMatcher.MIN_LENGTH) {
-        return true; } } return false;
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,9 +1,6 @@
 package dev.jmcp.loganalysis.scan;
 
-import dev.jmcp.loganalysis.rules.Mark;
-import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleSet;
-import dev.jmcp.loganalysis.rules.RuleText;
 import dev.jmcp.loganalysis.text.ChunkReader;
 import dev.jmcp.loganalysis.text.LogChunk;
 import dev.jmcp.loganalysis.text.LogLine;
@@ -35,7 +32,6 @@ final class Scan {
   private volatile @Nullable Throwable failure;
   private int nextChunk;
   private long nextLine = 1;
-  
 
   Scan(RuleSet rules, RuleIndex index, ChunkReader reader, HitWriter hits) {
     this.rules = rules;
@@ -102,7 +98,6 @@ final class Scan {
         markers.append(nextLine + marker.line(), marker.text());
       }
       nextLine += next.lineFeeds;
-      
     }
     notifyAll();
   }
@@ -155,7 +150,8 @@ final class Scan {
         found.markers.add(new LogLine(index, line));
       }
       if (match != null && rules.rules().get(match.rule()).flags()) {
-        LineClassifier.Match kept = lineStart ? match : new LineClassifier.Match(match.rule(), match.text(), true);
+        LineClassifier.Match kept =
+            lineStart ? match : new LineClassifier.Match(match.rule(), match.text(), true);
         found.flagged.add(new Flagged(Hits.pack(index, kept), Signatures.hash(match.text())));
       }
     }

@@ -1,6 +1,5 @@
 package dev.jmcp.loganalysis.scan;
 
-import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.text.IndexedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.io.IOException;

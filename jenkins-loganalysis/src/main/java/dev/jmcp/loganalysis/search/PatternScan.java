@@ -23,8 +23,8 @@ final class PatternScan {
   /** A shorter literal is so common that it would cost more than it saves. */
   private static final int MIN_SECOND_LITERAL = 5;
 
- /** A literal this long is rare enough to need no help from a shorter one. */
- private static final int RARE_LITERAL = 9;
+  /** A literal this long is rare enough to need no help from a shorter one. */
+  private static final int RARE_LITERAL = 9;
 
   private final IndexedLog log;
   private final MaskedChunks chunks;
@@ -45,7 +45,7 @@ final class PatternScan {
     this.chunks = new MaskedChunks(log, masker);
     for (UserPattern pattern : patterns) {
       Prefilter prefilter = new Prefilter(pattern);
- boolean firstIsRare = !prefilter.clause(0, RARE_LITERAL).isEmpty();
+      boolean firstIsRare = !prefilter.clause(0, RARE_LITERAL).isEmpty();
       plans.add(
           new Plan(
               new PatternRun(log, chunks, pattern, prefilter),

@@ -12,12 +12,14 @@ public final class LineSet {
   public record Range(long first, long last) {}
 
   private final List<Range> ranges;
-private final long[] linesBefore;
+  private final long[] linesBefore;
 
   private LineSet(List<Range> ranges) {
     this.ranges = List.copyOf(ranges);
-this.linesBefore = new long[ranges.size() + 1];
-for (int i = 0; i < ranges.size(); i++) { linesBefore[i + 1] = linesBefore[i] + ranges.get(i).last - ranges.get(i).first + 1; }
+    this.linesBefore = new long[ranges.size() + 1];
+    for (int i = 0; i < ranges.size(); i++) {
+      linesBefore[i + 1] = linesBefore[i] + ranges.get(i).last - ranges.get(i).first + 1;
+    }
   }
 
   /** Both ends are included; empty if {@code last} is before {@code first}. */

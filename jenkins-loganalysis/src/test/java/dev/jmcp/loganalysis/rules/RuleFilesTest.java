@@ -3,8 +3,8 @@ package dev.jmcp.loganalysis.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jmcp.loganalysis.scan.LogScanner;
 import dev.jmcp.loganalysis.scan.LineJudge;
+import dev.jmcp.loganalysis.scan.LogScanner;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
@@ -38,9 +38,11 @@ class RuleFilesTest {
                   shape.below(),
                   shape.until(),
                   shape.through(),
-                  shape.onlyIf(), shape.unless(),
+                  shape.onlyIf(),
+                  shape.unless(),
                   rule.regex()),
-              Stream.concat(shape.messages().stream(), shape.locations().stream()).map(BlockShape.Pick::regex))
+              Stream.concat(shape.messages().stream(), shape.locations().stream())
+                  .map(BlockShape.Pick::regex))
           .filter(Objects::nonNull)
           .forEach(regex -> assertThat(regex.pattern()).isNotNull());
     }
