@@ -13,7 +13,7 @@ import java.util.Map;
  * Hand-made Pipeline builds. Java's exceptions stand in for Groovy's, and the flow graph, console
  * and step logs come out as in the recordings and in the source of the Pipeline plugins.
  */
-final class MadeUpPipeline {
+public final class MadeUpPipeline {
   private static final String NODES = "org.jenkinsci.plugins.workflow.cps.nodes.";
 
   private final ArrayNode nodes = JsonNodeFactory.instance.arrayNode();
@@ -41,7 +41,7 @@ final class MadeUpPipeline {
   record Branch(String name, Runnable body) {}
 
   /** Runs the script as build {@code number} of a job that exists. */
-  void runAs(RecordedJenkins jenkins, String job, int number, Runnable script) {
+  public void runAs(RecordedJenkins jenkins, String job, int number, Runnable script) {
     add("FlowStartNode", "Start of Pipeline", "Start of Pipeline");
     Thrown thrown = attempt(script);
     if (thrown != null) {
@@ -145,6 +145,14 @@ final class MadeUpPipeline {
 
   void stage(String name, Runnable body) {
     block("stage", "Stage", () -> rethrow(body("Stage", name, body)));
+  }
+
+  /** Five flow nodes for each stage. The last one prints the error. */
+  public void stagesUntilOneFails(int count, String error) {
+    for (int i = 0; i < count - 1; i++) {
+      stage("Part " + i, () -> sh(0, "+ true"));
+    }
+    stage("Part " + (count - 1), () -> sh(2, "+ make", error));
   }
 
   void within(String function, String label, Runnable body) {

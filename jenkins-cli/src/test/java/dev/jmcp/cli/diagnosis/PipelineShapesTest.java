@@ -300,13 +300,7 @@ class PipelineShapesTest {
 
   @Test
   void findsTheStepAmongTwentyThousandNodes() {
-    JsonNode summary =
-        run(
-            () -> {
-              for (int i = 0; i < 4000; i++) {
-                p.stage("Part " + i, i == 3999 ? this::real : this::fine);
-              }
-            });
+    JsonNode summary = run(() -> p.stagesUntilOneFails(4000, REAL));
 
     assertOnlyCause(summary, REAL, "Part 3999");
     assertThat(summary.path("stages").findValuesAsText("path")).hasSize(30).contains("Part 3999");

@@ -62,7 +62,11 @@ class SizeLimitTest {
       String text =
           "x".repeat(before) + " https://user:planted-url-password@example.com/" + "y".repeat(3000);
 
-      assertThat(answer(new Result(List.of(), text, List.of()), 2100, null).json().toString())
+      assertThat(
+              new WayOut(Masker.DEFAULT, 2100)
+                  .answer(Result.class, new Result(List.of(), text, List.of()), CALL, null)
+                  .json()
+                  .toString())
           .doesNotContain("plan");
     }
   }

@@ -1,0 +1,140 @@
+package dev.jmcp.cli.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jmcp.cli.testing.McpClient;
+import dev.jmcp.cli.testing.RecordedJenkins;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+
+/** A controller, a home and a stopwatch. Every jmcp that it starts has a 128 MB heap. */
+final class Bench implements AutoCloseable {
+  private static final String LAUNCHER = Path.of("..", "jmcp").toAbsolutePath().toString();
+
+  final Path scratch;
+  final Path home;
+  final RecordedJenkins jenkins;
+  private Map<String, String> variables;
+
+  Bench(Path scratch) {
+    this.scratch = scratch;
+    this.home = scratch.resolve("home");
+    this.jenkins =
+        RecordedJenkins.start(
+            settings -> settings.usingFilesUnderDirectory(scratch.toString()).gzipDisabled(true));
+    as("reader");
+    // The first start makes the class-data archive.
+    jmcp("--version");
+  }
+
+  void as(String user) {
+    variables = jenkins.configure(home, user);
+  }
+
+  void emptyCache() {
+    FileUtils.deleteQuietly(home.resolve("cache").toFile());
+  }
+
+  /** Runs the command to its end, which must be a success, and gives its output. */
+  String jmcp(String... words) {
+    return jmcp(List.of(words));
+  }
+
+  String jmcp(List<String> words) {
+    List<String> command = new ArrayList<>(List.of(LAUNCHER));
+    command.addAll(words);
+    return run(command);
+  }
+
+  String run(List<String> command) {
+    Path output = scratch.resolve("output");
+    try {
+      int exitCode =
+          process(command)
+              .redirectErrorStream(true)
+              .redirectOutput(output.toFile())
+              .start()
+              .waitFor();
+      String printed = Files.readString(output);
+      assertThat(exitCode).as("%s printed %s", command, printed).isZero();
+      return printed;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  McpClient serve() {
+    try {
+      return McpClient.of(process(List.of(LAUNCHER, "serve")).start()).initialize();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The median in milliseconds of runs that each begin with an empty cache. */
+  double cold(int runs, Runnable work) {
+    double[] times = new double[runs];
+    for (int i = 0; i < runs; i++) {
+      emptyCache();
+      times[i] = time(work);
+    }
+    Arrays.sort(times);
+    return times[runs / 2];
+  }
+
+  static double time(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  static void table(String title, String... columns) {
+    System.out.println("\n### " + title + "\n");
+    row((Object[]) columns);
+    System.out.println("|---".repeat(columns.length) + "|");
+  }
+
+  /** Doubles are milliseconds. */
+  static void row(Object... cells) {
+    StringBuilder row = new StringBuilder("|");
+    for (Object cell : cells) {
+      row.append(' ')
+          .append(
+              cell instanceof Double millis ? String.format(Locale.ROOT, "%,.0f ms", millis) : cell)
+          .append(" |");
+    }
+    System.out.println(row);
+  }
+
+  static String ratio(double millis, double baseline) {
+    return String.format(Locale.ROOT, "%.1fx", millis / baseline);
+  }
+
+  private ProcessBuilder process(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
+    builder.environment().putAll(variables);
+    builder.environment().merge("JMCP_OPTS", "-Xmx128m", (given, heap) -> heap + " " + given);
+    builder.environment().put("JENKINS_MCP_CACHE_MAX_MB", "4096");
+    builder.environment().put("JENKINS_MCP_JOB_CACHE_S", "0");
+    builder.environment().put("JENKINS_MCP_ENABLE_WORKSPACE_DOWNLOAD", "1");
+    builder
+        .environment()
+        .put("JENKINS_MCP_WORKSPACE_DOWNLOAD_DIR", home.resolve("cache/downloads").toString());
+    return builder;
+  }
+
+  @Override
+  public void close() {
+    jenkins.close();
+  }
+}
