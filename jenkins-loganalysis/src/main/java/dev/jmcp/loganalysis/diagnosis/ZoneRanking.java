@@ -31,11 +31,9 @@ final class ZoneRanking {
     for (Hit hit : hits) {
       if (hit.rule().mark() == Mark.TOOL_PASSED) {
         passes.add(hit.line());
-      } else if (isKnownFromGreen(hit)) {
-        continue;
-      } else if (hit.rule().role() == Role.WRAPPER) {
+      } else if (hit.rule().role() == Role.WRAPPER && !isKnownFromGreen(hit)) {
         wrappers.add(hit.line());
-      } else if (hit.rule().role() == Role.CAUSE) {
+      } else if (hit.rule().role() == Role.CAUSE && !isKnownFromGreen(hit)) {
         lastLineOfRule.put(hit.rule().name(), hit.line());
         firstCause = firstCause == 0 ? hit.line() : firstCause;
       }
