@@ -47,6 +47,7 @@ public final class Headers {
   }
 
   boolean isHtml() {
-    return contentType().toLowerCase(Locale.ROOT).startsWith("text/html");
+    String type = contentType().toLowerCase(Locale.ROOT);
+    return type.startsWith("text/html") || type.startsWith("application/xhtml");
   }
 }

@@ -21,7 +21,8 @@ import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
-import java.io.PushbackInputStream;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonToken;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,15 +70,11 @@ final class JsonAnswers {
   /** Reads the body, and leaves out of its lists each record that {@code keep} rejects. */
   static <T> T read(Body body, Class<T> type, Predicate<Object> keep, Failures failures) {
     try {
-      PushbackInputStream in = new PushbackInputStream(body.stream());
-      int first = in.read();
-      if (first == '<') {
-        throw failures.singleSignOn();
-      }
       T value = null;
-      if (first >= 0) {
-        in.unread(first);
-        value = readerFor(type).withAttribute(Sieve.class, new Sieve(keep)).readValue(in);
+      try (JsonParser parser = MAPPER.createParser(body.stream())) {
+        if (firstToken(parser, failures) != null) {
+          value = readerFor(type).withAttribute(Sieve.class, new Sieve(keep)).readValue(parser);
+        }
       }
       if (value == null) {
         throw failures.badAnswer("got an empty answer instead of JSON");
@@ -90,6 +87,19 @@ final class JsonAnswers {
       throw failures.badAnswer("got JSON of an unexpected shape" + place(e));
     } catch (IOException e) {
       throw failures.badAnswer("got malformed or incomplete JSON");
+    }
+  }
+
+  /** A sign-in page does not always say that it is HTML. */
+  private static @Nullable JsonToken firstToken(JsonParser parser, Failures failures)
+      throws IOException {
+    try {
+      return parser.nextToken();
+    } catch (JsonParseException e) {
+      if (e.getOriginalMessage().contains("'<'")) {
+        throw failures.singleSignOn();
+      }
+      throw e;
     }
   }
 

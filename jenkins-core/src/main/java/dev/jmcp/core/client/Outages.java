@@ -34,8 +34,12 @@ record Outages(Instance instance, Failures failures) {
       advice = tlsAdvice(e);
     } else if (e instanceof UnknownHostException) {
       advice = "the host name is unknown. Check the url, your VPN, and the proxy setting";
-    } else if (isReset(e) && Urls.isHttps(url)) {
-      advice = "it closed the connection. If it wants a client certificate, set client_cert";
+    } else if (isReset(e)) {
+      advice =
+          "it closed the connection. "
+              + (Urls.isHttps(url)
+                  ? "If it wants a client certificate, set client_cert"
+                  : "Try again, and check the scheme and port of the url");
     } else {
       advice = message + ". Check the url, your VPN, and the proxy setting";
     }

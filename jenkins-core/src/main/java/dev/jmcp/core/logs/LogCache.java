@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -20,7 +21,12 @@ import org.apache.commons.io.FileUtils;
  * so it is whole or absent, and one listing tells what is there and how large it all is.
  */
 final class LogCache {
-  private static final String TEMPORARY = "tmp";
+  private static final String TEMPORARY = "jmcp-download";
+
+  /** The user may have chosen a folder with other things in it, which must never be evicted. */
+  private static final Pattern OWN_NAME =
+      Pattern.compile(TEMPORARY + "\\d+|[0-9a-f-]{36}_-?\\d+_\\d{1,18}");
+
   private static final long ABANDONED_MILLIS = TimeUnit.HOURS.toMillis(1);
 
   /** What the index files and disk blocks of even an empty log take. */
@@ -56,8 +62,12 @@ final class LogCache {
     try {
       return Files.createTempDirectory(OwnerOnly.createDirectories(folder), TEMPORARY);
     } catch (IOException e) {
-      return Files.createTempDirectory("jmcp");
+      return newTemporaryElsewhere();
     }
+  }
+
+  static Path newTemporaryElsewhere() throws IOException {
+    return Files.createTempDirectory(TEMPORARY);
   }
 
   /** Makes a filled temporary folder an entry. Empty if it must stay temporary. */
@@ -119,11 +129,7 @@ final class LogCache {
   }
 
   private static long kilobytes(String name) {
-    try {
-      return Long.parseLong(name.substring(name.lastIndexOf('_') + 1));
-    } catch (NumberFormatException e) {
-      return 0;
-    }
+    return name.startsWith(TEMPORARY) ? 0 : Long.parseLong(name.substring(name.lastIndexOf('_') + 1));
   }
 
   private static void markUsed(Path entry) {
@@ -131,7 +137,8 @@ final class LogCache {
   }
 
   private List<String> names() {
-    return Arrays.asList(Objects.requireNonNullElse(folder.toFile().list(), new String[0]));
+    String[] own = folder.toFile().list((unused, name) -> OWN_NAME.matcher(name).matches());
+    return own == null ? List.of() : Arrays.asList(own);
   }
 
   private static File[] files(File folder) {

@@ -63,7 +63,10 @@ final class LogStore {
 
   /** A folder for a download, which goes when the call ends unless it has been renamed. */
   Path temporary(Work work) throws IOException {
-    Path folder = cache.newTemporary();
+    return during(work, cache.newTemporary());
+  }
+
+  private static Path during(Work work, Path folder) {
     var unused = work.onClose(() -> LogCache.discard(folder));
     return folder;
   }
@@ -99,34 +102,51 @@ final class LogStore {
       String key,
       Supplier<BuildHead> pendingHead,
       boolean isHeadKnown) {
+    Work work = request.work();
     try {
-      Path folder;
-      ScannedLog scanned;
-      try (InputStream in =
-          Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null)
-              .stream()) {
-        folder = temporary(request.work());
-        scanned = Analyzers.of(context).ingest(in, folder);
+      try {
+        return downloadTo(temporary(work), request, build, key, pendingHead, isHeadKnown);
+      } catch (IOException | UncheckedIOException e) {
+        // The cache's disk is full, or another process has evicted the new entry.
+        work.checkOpen();
+        Path elsewhere = during(work, LogCache.newTemporaryElsewhere());
+        return downloadTo(elsewhere, request, build, key, pendingHead, isHeadKnown);
       }
-      BuildHead head;
-      boolean isWhole;
-      try (scanned) {
-        head = pendingHead.get();
-        isWhole = isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
-      }
-      if (!isWhole) {
-        // The build ended between the two requests.
-        LogCache.discard(folder);
-        return download(request, build, key, pendingHead, true);
-      }
-      Optional<Path> entry =
-          head.isRunning() ? Optional.empty() : cache.keep(folder, key, head.timestamp());
-      return open(request, build, head, entry.orElse(folder), entry.isEmpty())
-          .orElseThrow(() -> new IOException("it was removed at once; the cache may be too small"));
     } catch (IOException | UncheckedIOException e) {
-      request.work().checkOpen();
+      work.checkOpen();
       throw cannotStore(e);
     }
+  }
+
+  private BuildLog downloadTo(
+      Path folder,
+      Request request,
+      BuildRef build,
+      String key,
+      Supplier<BuildHead> pendingHead,
+      boolean isHeadKnown)
+      throws IOException {
+    BuildHead head;
+    boolean isWhole;
+    try (InputStream in =
+            Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null)
+                .stream();
+        ScannedLog scanned = Analyzers.of(context).ingest(in, folder)) {
+      head = pendingHead.get();
+      isWhole = isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
+    } catch (IOException | RuntimeException e) {
+      LogCache.discard(folder);
+      throw e;
+    }
+    if (!isWhole) {
+      // The build ended between the two requests.
+      LogCache.discard(folder);
+      return download(request, build, key, pendingHead, true);
+    }
+    Optional<Path> entry =
+        head.isRunning() ? Optional.empty() : cache.keep(folder, key, head.timestamp());
+    return open(request, build, head, entry.orElse(folder), entry.isEmpty())
+        .orElseThrow(() -> new IOException("it was removed at once"));
   }
 
   JmcpException cannotStore(Exception cause) {
