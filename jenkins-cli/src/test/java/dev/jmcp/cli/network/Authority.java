@@ -48,7 +48,11 @@ final class Authority {
     pem("ca.pem", root);
     pem(
         "me.pem",
-        issue(new X500Name("CN=me"), client, Extension.basicConstraints, new BasicConstraints(false)));
+        issue(
+            new X500Name("CN=me"),
+            client,
+            Extension.basicConstraints,
+            new BasicConstraints(false)));
     pem("me.key", client.getPrivate());
     pem(
         "locked.key",

@@ -93,7 +93,7 @@ class BadAnswersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"3600", "999999999999999999", "Fri, 31 Dec 2999 00:00:00 GMT"})
+  @ValueSource(strings = {"3600", "999999999999999999", "Tue, 31 Dec 2999 00:00:00 GMT"})
   void aLongRetryAfterIsNotWaitedFor(String value) {
     relay.on(CONSOLE, call -> call.begin(429, "Retry-After: " + value));
     assertFails(shell.run(LOG), ErrorKind.BAD_RESPONSE, "HTTP 429");
@@ -156,7 +156,8 @@ class BadAnswersTest {
             default -> call.begin(200);
           }
           switch (how) {
-            case "chunks" -> call.write(Integer.toHexString(start.length()) + "\r\n" + start + "\r\n");
+            case "chunks" ->
+                call.write(Integer.toHexString(start.length()) + "\r\n" + start + "\r\n");
             case "gzip" -> call.write(packed.substring(0, packed.length() - 4));
             default -> call.write(start);
           }
@@ -182,7 +183,8 @@ class BadAnswersTest {
           {"number": 6} planted-x     | malformed
           {"number": "planted-value"} | unexpected shape at 'number'
           [1]                         | unexpected shape
-          {}                          | unexpected shape
+          {}                          | none of the fields
+          {"error": "sign in"}        | none of the fields
           """)
   void malformedJsonIsAnError(String body, String words) {
     relay.on(
@@ -254,7 +256,8 @@ class BadAnswersTest {
     try (McpClient mcp = McpClient.start(shell.environment().variables(), site.home())) {
       List<Integer> ids =
           IntStream.range(0, 8)
-              .mapToObj(n -> Map.of("name", "get_log_lines", "arguments", Map.of("job", "hang-" + n)))
+              .mapToObj(
+                  n -> Map.of("name", "get_log_lines", "arguments", Map.of("job", "hang-" + n)))
               .map(call -> mcp.send("tools/call", call))
               .toList();
       stalled.acquire(6);

@@ -1,8 +1,8 @@
 package dev.jmcp.cli.network;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static com.github.tomakehurst.wiremock.client.WireMock.forbidden;
 import static com.github.tomakehurst.wiremock.client.WireMock.head;
-import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static com.github.tomakehurst.wiremock.client.WireMock.okForContentType;
 import static com.github.tomakehurst.wiremock.client.WireMock.temporaryRedirect;
 import static dev.jmcp.cli.network.Site.assertFails;
@@ -46,13 +46,15 @@ class FileRedirectTest {
     assertThat(shell.text(READ)).contains("stored").doesNotContain("planted-", "bucket");
     assertThat(storage.seen())
         .isNotEmpty()
-        .allSatisfy(seen -> assertThat(seen.headers()).doesNotContainKeys("Authorization", "X-Gate"));
+        .allSatisfy(
+            seen -> assertThat(seen.headers()).doesNotContainKeys("Authorization", "X-Gate"));
   }
 
   @Test
   void aSizeIsFoundWhereStorageRefusesHead() {
     storage.wireMock().stubFor(head(anyUrl()).willReturn(forbidden()));
-    assertThat(shell.json("artifacts", "prod", "shop/api/4", "--sizes").path("artifacts").toString())
+    assertThat(
+            shell.json("artifacts", "prod", "shop/api/4", "--sizes").path("artifacts").toString())
         .contains("{\"path\":\"env.log\",\"size_bytes\":7}");
   }
 

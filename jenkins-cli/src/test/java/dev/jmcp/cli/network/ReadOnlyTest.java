@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,9 +21,11 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.From;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.apache.commons.io.FileUtils;
@@ -85,8 +88,26 @@ class ReadOnlyTest {
         Arbitraries.of("", "", "shop/api/", "job/cleanup/", "computer/", "OWN", "OWNjob/", "OTHER");
     Arbitrary<String> step =
         Arbitraries.of(
-            "../", "./", "%2e%2e/", "%252e%252e%252f", "..%2F", "..;/", "..\\", "//", "6/", "a?",
-            "a#", "a;", "a&", "a=b/", "%", "\r\n", "\0", "*zip*/", "parent/", "ö ");
+            "../",
+            "./",
+            "%2e%2e/",
+            "%252e%252e%252f",
+            "..%2F",
+            "..;/",
+            "..\\",
+            "//",
+            "6/",
+            "a?",
+            "a#",
+            "a;",
+            "a&",
+            "a=b/",
+            "%",
+            "\r\n",
+            "\0",
+            "*zip*/",
+            "parent/",
+            "ö ");
     Arbitrary<String> end = Arbitraries.of("build", "updateNow", "doDelete", "script", "..", "6");
     return start.flatMap(
         first ->
@@ -95,14 +116,16 @@ class ReadOnlyTest {
                 .flatMap(steps -> end.map(last -> first + String.join("", steps) + last)));
   }
 
-  @Property(seed = "1", tries = 25, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-  void noArgumentLeavesTheAllowList(@ForAll("awkward") String text) {
-    String value = text.replace("OWN", jenkins.url()).replace("OTHER", stranger.url());
+  @Property(seed = "1", tries = 2, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void noArgumentLeavesTheAllowList(@ForAll @Size(300) List<@From("awkward") String> texts) {
+    Iterator<String> next = texts.iterator();
     for (Query<?> query : Toolset.allQueries()) {
       for (Param<?> tried : query.params()) {
         if (List.of(ParamType.TEXT, ParamType.TEXT_LIST).contains(tried.type())) {
           Map<String, Object> arguments = soundArguments(query);
-          arguments.put(tried.name(), value);
+          arguments.put(
+              tried.name(),
+              next.next().replace("OWN", jenkins.url()).replace("OTHER", stranger.url()));
           JsonNode result = mcp.toolResult(query.name(), arguments);
           String call = query.name() + " " + arguments;
           assertThat(result.toString()).as(call).doesNotContain("A fault in jmcp");

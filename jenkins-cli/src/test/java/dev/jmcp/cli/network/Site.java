@@ -29,10 +29,14 @@ record Site(Path home) {
     return Shell.in(home)
         .with(
             Map.of(
-                "JENKINS_MCP_HOME", home.toString(),
-                "JENKINS_MCP_CACHE_DIR", cache().toString(),
-                "JENKINS_PROD_USER", "reader",
-                "JENKINS_PROD_TOKEN", "reader-token"));
+                "JENKINS_MCP_HOME",
+                home.toString(),
+                "JENKINS_MCP_CACHE_DIR",
+                cache().toString(),
+                "JENKINS_PROD_USER",
+                "reader",
+                "JENKINS_PROD_TOKEN",
+                "reader-token"));
   }
 
   Path cache() {

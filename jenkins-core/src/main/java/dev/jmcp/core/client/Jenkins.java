@@ -115,7 +115,9 @@ public final class Jenkins {
     }
     try (Body body =
         exchange.open(Method.GET, Fetch.upTo(maxBytes).accepting("application/json"))) {
-      return JsonAnswers.read(body, type, keep, exchange.failures());
+      boolean expectsClass =
+          path.query().containsKey("tree") && body.headers().get("X-Jenkins") == null;
+      return JsonAnswers.read(body, type, keep, expectsClass, exchange.failures());
     }
   }
 }

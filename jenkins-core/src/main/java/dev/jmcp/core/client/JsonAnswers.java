@@ -3,12 +3,13 @@ package dev.jmcp.core.client;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.DatabindException;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -21,8 +22,6 @@ import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonToken;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +53,6 @@ final class JsonAnswers {
             .build();
     return JsonMapper.builder(factory)
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-        .disable(DeserializationFeature.WRAP_EXCEPTIONS)
         .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
         .withConfigOverride(List.class, list -> list.setSetterInfo(noNulls))
         .withConfigOverride(Map.class, map -> map.setSetterInfo(noNulls))
@@ -67,27 +65,49 @@ final class JsonAnswers {
     return MAPPER.readerFor(type);
   }
 
-  /** Reads the body, and leaves out of its lists each record that {@code keep} rejects. */
-  static <T> T read(Body body, Class<T> type, Predicate<Object> keep, Failures failures) {
-    try {
-      T value = null;
-      try (JsonParser parser = MAPPER.createParser(body.stream())) {
-        if (firstToken(parser, failures) != null) {
-          value = readerFor(type).withAttribute(Sieve.class, new Sieve(keep)).readValue(parser);
-        }
-      }
-      if (value == null) {
+  /**
+   * Reads the body, and leaves out of its lists each record that {@code keep} rejects.
+   *
+   * @param expectsClass whether Jenkins would name the object's class first. Without that, a blank
+   *     record is a gateway's own JSON.
+   */
+  static <T> T read(
+      Body body, Class<T> type, Predicate<Object> keep, boolean expectsClass, Failures failures) {
+    ObjectReader reader = readerFor(type).withAttribute(Sieve.class, new Sieve(keep));
+    try (JsonParser parser = MAPPER.createParser(body.stream())) {
+      JsonToken first = firstToken(parser, failures);
+      if (first == null || first == JsonToken.VALUE_NULL) {
         throw failures.badAnswer("got an empty answer instead of JSON");
       }
+      boolean suspect =
+          expectsClass
+              && first == JsonToken.START_OBJECT
+              && !"_class".equals(parser.nextFieldName());
+      T value = reader.readValue(parser);
+      if (value == null || (suspect && value.equals(reader.readValue("{}")))) {
+        throw failures.badAnswer("got JSON with none of the fields that Jenkins sends");
+      }
       return value;
-    } catch (StreamConstraintsException e) {
-      throw failures.pastLimit(
-          "500,000 objects, 32 MB of them, 8 million characters in one string, or 200 levels");
-    } catch (DatabindException e) {
-      throw failures.badAnswer("got JSON of an unexpected shape" + place(e));
     } catch (IOException e) {
-      throw failures.badAnswer("got malformed or incomplete JSON");
+      throw explained(e, failures);
     }
+  }
+
+  private static RuntimeException explained(IOException e, Failures failures) {
+    // Jackson wraps what happens inside a record, to add the place.
+    Throwable cause =
+        e.getClass() == JsonMappingException.class && e.getCause() != null ? e.getCause() : e;
+    if (cause instanceof RuntimeException ours) {
+      return ours;
+    }
+    if (cause instanceof StreamConstraintsException) {
+      return failures.pastLimit(
+          "500,000 objects, 32 MB of them, 8 million characters in one string, or 200 levels");
+    }
+    return failures.badAnswer(
+        cause instanceof JsonMappingException misshapen
+            ? "got JSON of an unexpected shape" + place(misshapen)
+            : "got malformed or incomplete JSON");
   }
 
   /** A sign-in page does not always say that it is HTML. */
@@ -104,9 +124,9 @@ final class JsonAnswers {
   }
 
   /** Not Jackson's message, which quotes the value. */
-  private static String place(DatabindException e) {
-    return e instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()
-        ? mapping.getPath().stream()
+  private static String place(JsonMappingException e) {
+    return !e.getPath().isEmpty()
+        ? e.getPath().stream()
             .map(JsonMappingException.Reference::getFieldName)
             .filter(Objects::nonNull)
             .collect(Collectors.joining(".", " at '", "'"))

@@ -10,6 +10,7 @@ import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.Arrays;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,9 @@ record Outages(Instance instance, Failures failures) {
   }
 
   private static String tlsAdvice(IOException e) {
-    String message = String.valueOf(e.getMessage());
+    // With several trust stores, the reason of each is a suppressed exception.
+    Throwable[] reasons = e.getCause() == null ? new Throwable[0] : e.getCause().getSuppressed();
+    String message = e.getMessage() + (reasons.length == 0 ? "" : Arrays.toString(reasons));
     if (message.contains("No subject alternative") || message.contains("No name matching")) {
       return "its TLS certificate is for another host name. Use that name in the url";
     }
