@@ -7,7 +7,7 @@ final class CommandOptions {
   static void find(Text text) {
     for (int i = text.string.indexOf(" -"); i >= 0; i = text.string.indexOf(" -", i + 1)) {
       int option = i + 1;
-      int end = text.isAny(option + 1, "-puUaPw") ? read(text, option) : i;
+      int end = text.isAny(option + 1, "-puUaPwkA") ? read(text, option) : i;
       i = Math.max(i, end - 1);
     }
   }
@@ -19,7 +19,11 @@ final class CommandOptions {
       }
     }
     if (text.has(option, "--password-stdin")) {
-      echoed(text, option);
+      valueAfter(text, option, "echo ", "-n ");
+      return option;
+    }
+    if (text.has(option, "-AsPlainText")) {
+      valueAfter(text, option, "ConvertTo-SecureString ", "-String ");
       return option;
     }
     if (text.has(option, "-passin pass:") || text.has(option, "-passout pass:")) {
@@ -33,6 +37,7 @@ final class CommandOptions {
                   ? " mysql mysqldump mysqladmin mariadb sshpass 7z "
                   : " login sshpass mongo mongosh mongodump unlock-keychain create-keychain ";
           case 'P' -> attached ? "" : " sqlcmd bcp zip unzip import ";
+          case 'k' -> attached ? "" : " nuget ";
           case 'a' -> attached ? "" : " redis-cli ";
           case 'w' -> attached ? "" : " ldapsearch ldapadd ldapmodify ";
           default -> "";
@@ -66,13 +71,14 @@ final class CommandOptions {
         text, end == colon + 1 ? user : colon + 1, end, SecretName.PASSWORD);
   }
 
-  /** {@code echo secret | docker login --password-stdin}. */
-  private static void echoed(Text text, int option) {
+  /** The value of a command earlier on the line, as in {@code echo secret | docker login}. */
+  private static void valueAfter(Text text, int option, String command, String ownOption) {
     int lineStart = text.lineStart(option);
-    int echo = text.slice(lineStart, option).lastIndexOf("echo ");
-    if (echo >= 0) {
-      int value = lineStart + echo + "echo ".length();
-      ValueSyntax.any(text, text.has(value, "-n ") ? value + 3 : value, SecretName.PASSWORD);
+    int found = text.slice(lineStart, option).lastIndexOf(command);
+    int value = lineStart + found + command.length();
+    value += text.has(value, ownOption) ? ownOption.length() : 0;
+    if (found >= 0 && text.at(value) != '-') {
+      ValueSyntax.any(text, value, SecretName.PASSWORD);
     }
   }
 

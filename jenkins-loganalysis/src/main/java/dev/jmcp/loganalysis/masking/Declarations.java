@@ -8,6 +8,7 @@ import java.util.Locale;
  */
 final class Declarations {
   private static final int MAX_RECORD_CHARS = 2000;
+  private static final int MAX_DEPTH = 3;
   private static final String NAME_FIELDS = " name key var variable parameterkey ";
   private static final String VALUE_FIELDS = " value defaultvalue default parametervalue ";
 
@@ -109,7 +110,10 @@ final class Declarations {
       }
       // A nested record may repeat the name, as a parameter's default value does in JSON.
       names += depth == 0 && startsField(text, i, NAME_FIELDS) ? 1 : 0;
-      if (names > namesAllowed || text.has(i, "\"/>") || text.has(i, "\" />")) {
+      if (names > namesAllowed
+          || depth > MAX_DEPTH
+          || text.has(i, "\"/>")
+          || text.has(i, "\" />")) {
         break;
       }
     }

@@ -20,8 +20,11 @@ final class Headers {
   /** Hides to the end of the line or of the quotes around the header, and keeps the scheme. */
   static int hideValue(Text text, SecretName name, int nameStart, int value) {
     int start = text.at(value) == '[' && !text.has(value, Redactions.MARK) ? value + 1 : value;
-    String word = text.slice(start, text.bareEnd(start, "", Text.LOOK));
-    boolean scheme = isScheme(word) && text.at(start + word.length()) == ' ';
+    String word = text.wordAt(start);
+    int next = start + word.length() + 1;
+    boolean scheme =
+        text.at(next - 1) == ' '
+            && (isScheme(word) || (Values.isWord(word) && Values.isMixed(text.wordAt(next), 6)));
     if (scheme) {
       start = text.skipBlanks(start + word.length());
     } else if (Values.isWord(word) || Values.isCode(word)) {

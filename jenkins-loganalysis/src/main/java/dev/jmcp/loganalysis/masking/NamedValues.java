@@ -62,7 +62,7 @@ final class NamedValues {
     String qualifier = lower.equals(SecretName.KEY) ? text.wordBefore(start) : "";
     int nameStart = qualifier.isEmpty() ? start : start - qualifier.length() - 1;
     SecretName name = SecretName.of(text.slice(nameStart, end));
-    return name == null ? end : new Assignment(text, name, nameStart, end).hideValue();
+    return name == null ? end : new Mention(text, name, nameStart, end).hideValue();
   }
 
   private static boolean isUrlSecret(String name) {

@@ -22,7 +22,7 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
 
   /** Every secret name holds one of these, in some letter case. */
   static final String STEMS =
-      "pass pw psw secr toke key auth cred cook pat sig bhoo ioni ssid r.lo bear";
+      "pass pw psw secr toke key auth cred cook pat sig bhoo sess r.lo bear";
 
   private static final String[] PASSWORD_ENDINGS = {
     "password", "passwd", "passphrase", "passcode", "storepass", "keypass", "passwort"
@@ -30,7 +30,7 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
   private static final String SECRET_KEYS =
       " api access private secret signing encryption encrypt crypt license licence ssh master"
           + " account client deploy app application auth session shared subscription service admin"
-          + " consumer jwt hmac aes rsa gpg pgp storage unseal priv pass ";
+          + " consumer jwt hmac aes rsa gpg pgp storage unseal priv pass tls ssl ";
   private static final String PLAIN_KEYS =
       " public pub cache project primary foreign partition sort issue jira host hash range object"
           + " s3 group lock map row idempotency routing plan build job repo sonar ticket ";
@@ -53,7 +53,7 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
 
   /** Null if the name is an ordinary one. */
   static @Nullable SecretName of(String name) {
-    List<String> words = words(name.startsWith("-D") ? name.substring(2) : name);
+    List<String> words = words(isProperty(name) ? name.substring(2) : name);
     int last = words.size() - 1;
     while (last > 0 && among(words.get(last), SPELLINGS)) {
       last--;
@@ -69,6 +69,12 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
     }
     String unsureClass = unsureClass(name, words, before, end);
     return unsureClass == null ? null : new SecretName(name, unsureClass, false, words.size());
+  }
+
+  /** Maven's -Dname and Gradle's -Pname, but not PowerShell's -Password. */
+  private static boolean isProperty(String name) {
+    return name.startsWith("-D")
+        || (name.startsWith("-P") && !name.startsWith("-Pass") && !name.startsWith("-Priv"));
   }
 
   private static @Nullable String certainClass(String before, String word) {
@@ -97,12 +103,15 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
       String name, List<String> words, String before, String end) {
     if (among(end, DESCRIPTIONS)) {
       boolean stillSecret =
-          (before.equals(SECRET) && end.equals("id"))
+          (among(before, " secret session ") && end.equals("id"))
               || (before.equals("webhook") && end.equals("url"));
       return stillSecret ? SECRET : null;
     }
-    if (end.equals(KEY) && words.size() > 1 && isConstant(name) && !among(before, PLAIN_KEYS)) {
+    if (end.equals(KEY) && isConstant(name) && !among(before, PLAIN_KEYS)) {
       return KEY;
+    }
+    if (isConstant(name) && end.endsWith("pass") && !among(end, " bypass compass xpass ")) {
+      return PASSWORD;
     }
     if (among(end, UNSURE_WORDS)) {
       return end.startsWith("p") && !end.equals("pat") ? PASSWORD : SECRET;
@@ -119,6 +128,10 @@ record SecretName(String text, String secretClass, boolean certain, int words) {
   /** Whether the name is written like an environment variable. */
   static boolean isConstant(String name) {
     return name.equals(name.toUpperCase(Locale.ROOT));
+  }
+
+  boolean isPassword() {
+    return secretClass.equals(PASSWORD);
   }
 
   /** Whether the name is a word that also turns up in sentences, such as "token". */

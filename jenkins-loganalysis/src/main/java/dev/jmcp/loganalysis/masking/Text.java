@@ -67,7 +67,7 @@ final class Text {
   }
 
   String slice(int start, int end) {
-    return string.substring(start, end);
+    return string.substring(Math.min(start, length()), Math.min(end, length()));
   }
 
   int skipBlanks(int start) {
@@ -157,6 +157,11 @@ final class Text {
       end--;
     }
     return end;
+  }
+
+  /** As much of the unquoted word at {@code start} as is needed to judge it. */
+  String wordAt(int start) {
+    return slice(start, bareEnd(start, "", LOOK));
   }
 
   /** Whether a closing bracket has its opening one in the same word. */

@@ -92,17 +92,16 @@ final class TokenFormats {
   }
 
   private static int token(Text text, Format format, int start, int body) {
+    // These two also begin ordinary names.
+    if ((text.has(start, "sk-") || text.has(start, "dapi"))
+        && !Values.isMixed(text.slice(body, text.runEnd(body, format.extra(), 64)), 1)) {
+      return start;
+    }
     int end = text.runEnd(body, format.extra());
     while (text.at(end - 1) == '.' && end > body) {
       end--;
     }
-    if (end - body < format.minBody()) {
-      return start;
-    }
-    // These two also begin ordinary names.
-    boolean ambiguous = text.has(start, "sk-") || text.has(start, "dapi");
-    boolean random = !ambiguous || Values.isMixed(text.slice(body, Math.min(end, body + 64)), 1);
-    return random ? text.hide(start, end, format.secretClass()) : body;
+    return end - body < format.minBody() ? start : text.hide(start, end, format.secretClass());
   }
 
   /** "Basic" is a common word, so what follows must decode to user:password. */

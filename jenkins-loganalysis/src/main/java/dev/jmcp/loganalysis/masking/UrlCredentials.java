@@ -2,6 +2,7 @@ package dev.jmcp.loganalysis.masking;
 
 /** Passwords and tokens before the @ of a URL, and URLs whose path is the secret. */
 final class UrlCredentials {
+  private static final String ESCAPED = ":\\/\\/";
   private static final int MAX_USER_INFO = 4096;
   private static final int MIN_TOKEN_LENGTH = 16;
   private static final String[] WEBHOOKS = {
@@ -12,6 +13,13 @@ final class UrlCredentials {
   private UrlCredentials() {}
 
   static void find(Text text) {
+    String string = text.string;
+    for (int at = string.indexOf('@'); at >= 0; at = string.indexOf('@', at + 1)) {
+      withoutScheme(text, at);
+    }
+    for (int i = string.indexOf(ESCAPED); i >= 0; i = string.indexOf(ESCAPED, i + 1)) {
+      userInfo(text, i + ESCAPED.length());
+    }
     for (int i = text.string.indexOf("://"); i >= 0; i = text.string.indexOf("://", i + 1)) {
       int start = i + 3;
       userInfo(text, start);
@@ -21,6 +29,18 @@ final class UrlCredentials {
           text.hide(path, text.runEnd(path, "/-_@"), SecretName.TOKEN);
         }
       }
+    }
+  }
+
+  /** Oracle's thin:user/password@host, and user:password@tcp(host) for MySQL. */
+  private static void withoutScheme(Text text, int at) {
+    int start = at;
+    while (at - start < Text.LOOK && !text.isAny(start - 1, ":/@ \n")) {
+      start--;
+    }
+    boolean oracle = text.at(start - 1) == '/' && text.has(text.nameStart(start - 1) - 5, "thin:");
+    if (oracle || (text.at(start - 1) == ':' && text.has(at, "@tcp("))) {
+      ValueSyntax.unlessPlaceholder(text, start, at, SecretName.PASSWORD);
     }
   }
 
@@ -35,7 +55,9 @@ final class UrlCredentials {
         colon = i;
       } else if (c == '@') {
         at = i;
-      } else if (text.has(i, "://") || (text.isAny(i, "/?#,'") && endsHost(text, colon, at, i))) {
+      } else if (text.has(i, "://")
+          || text.has(i, ESCAPED)
+          || (text.isAny(i, "/?#,'") && endsHost(text, colon, at, i))) {
         break;
       }
     }

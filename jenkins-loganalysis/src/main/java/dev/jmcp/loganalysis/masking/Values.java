@@ -105,9 +105,21 @@ final class Values {
       boolean closed = value.endsWith(")") || value.endsWith("]");
       return "([".indexOf(value.charAt(end)) >= 0 && (closed || !isMixed(head, 1));
     }
-    boolean variable =
-        head.indexOf('_') > 0 && SecretName.isConstant(head) && SecretName.of(head) != null;
-    return !hasDigit(head) && head.indexOf('-') < 0 && (head.indexOf('.') > 0 || variable);
+    return !hasDigit(head) && head.indexOf('-') < 0 && head.indexOf('.') > 0;
+  }
+
+  /** Whether the value names the environment variable that holds the secret. */
+  static boolean isVariable(String value) {
+    return value.indexOf('_') > 0
+        && isName(value)
+        && !hasDigit(value)
+        && SecretName.isConstant(value)
+        && SecretName.of(value) != null;
+  }
+
+  /** Whether a word that nothing but its place ties to a secret name looks like its value. */
+  static boolean isLoneValue(String word) {
+    return isMixed(word, 6) && word.indexOf('=') < 0 && !isLocation(word);
   }
 
   private static String withoutStop(String value) {
