@@ -1,15 +1,13 @@
 package dev.jmcp.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.core.Jmcp;
 import dev.jmcp.core.Toolset;
 import dev.jmcp.core.call.Work;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
-import io.modelcontextprotocol.spec.McpSchema.Implementation;
-import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
-import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +16,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** The catalogue as an MCP server on a pair of streams. */
+/**
+ * The catalogue as an MCP server on a pair of streams. Results are the SDK's types, except the two
+ * that a client waits for at the start: Jackson would spend a third of that time inspecting them.
+ */
 public final class McpServer {
   /** Newest first. */
   private static final List<String> PROTOCOLS =
@@ -79,12 +80,13 @@ public final class McpServer {
     };
   }
 
-  private InitializeResult initialize(String wanted) {
-    return InitializeResult.builder(
-            PROTOCOLS.contains(wanted) ? wanted : PROTOCOLS.get(0),
-            ServerCapabilities.builder().tools(false).prompts(false).build(),
-            Implementation.builder("jmcp", version).build())
-        .instructions(INSTRUCTIONS)
-        .build();
+  private JsonNode initialize(String wanted) {
+    ObjectNode result = Messages.JSON.createObjectNode();
+    result.put("protocolVersion", PROTOCOLS.contains(wanted) ? wanted : PROTOCOLS.get(0));
+    ObjectNode capabilities = result.putObject("capabilities");
+    capabilities.putObject("tools");
+    capabilities.putObject("prompts");
+    result.putObject("serverInfo").put("name", "jmcp").put("version", version);
+    return result.put("instructions", INSTRUCTIONS);
   }
 }

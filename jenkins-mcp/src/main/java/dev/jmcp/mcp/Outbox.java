@@ -1,9 +1,10 @@
 package dev.jmcp.mcp;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 
 /** Writes whole lines of UTF-8 to the client, from any thread. */
 final class Outbox {
@@ -17,11 +18,14 @@ final class Outbox {
 
   void send(JsonNode message) {
     try {
-      byte[] json = Messages.JSON.writeValueAsBytes(message);
-      byte[] line = Arrays.copyOf(json, json.length + 1);
-      line[json.length] = '\n';
+      ByteArrayOutputStream line = new ByteArrayOutputStream();
+      // A tree writes itself, which spares the search for a serializer at the start.
+      try (JsonGenerator json = Messages.JSON.createGenerator(line)) {
+        message.serialize(json, Messages.JSON.getSerializerProviderInstance());
+      }
+      line.write('\n');
       synchronized (this) {
-        out.write(line);
+        line.writeTo(out);
         out.flush();
       }
     } catch (IOException e) {

@@ -1,14 +1,14 @@
 package dev.jmcp.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.ParamType;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Scope;
-import io.modelcontextprotocol.spec.McpSchema.Tool;
-import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A query as a tool. Schemas are flat, since clients trip on anyOf, $ref, format and default. */
 public final class ToolSchemas {
@@ -28,41 +28,38 @@ public final class ToolSchemas {
     };
   }
 
-  static Tool tool(Query<?> query) {
-    ToolAnnotations.Builder hints = ToolAnnotations.builder().readOnlyHint(!query.writesLocally());
+  static JsonNode listing(List<Query<?>> queries) {
+    ObjectNode result = JsonNodeFactory.instance.objectNode();
+    ArrayNode tools = result.putArray("tools");
+    queries.forEach(query -> describe(query, tools.addObject()));
+    return result;
+  }
+
+  private static void describe(Query<?> query, ObjectNode tool) {
+    tool.put("name", query.name()).put("description", description(query));
+    ObjectNode schema = tool.putObject("inputSchema").put("type", "object");
+    ObjectNode properties = schema.putObject("properties");
+    for (Param<?> param : query.params()) {
+      describe(param, properties.putObject(param.name()));
+      if (param.isRequired()) {
+        schema.withArrayProperty("required").add(param.name());
+      }
+    }
+    ObjectNode hints = tool.putObject("annotations").put("readOnlyHint", !query.writesLocally());
     if (query.writesLocally()) {
       // Files are added, never overwritten.
-      hints.destructiveHint(false);
+      hints.put("destructiveHint", false);
     }
-    return Tool.builder(query.name(), schema(query.params()))
-        .description(description(query))
-        .annotations(hints.build())
-        .build();
   }
 
-  private static Map<String, Object> schema(List<Param<?>> params) {
-    Map<String, Object> properties = new LinkedHashMap<>();
-    params.forEach(param -> properties.put(param.name(), property(param)));
-    Map<String, Object> schema = new LinkedHashMap<>();
-    schema.put("type", "object");
-    schema.put("properties", properties);
-    List<String> required = params.stream().filter(Param::isRequired).map(Param::name).toList();
-    if (!required.isEmpty()) {
-      schema.put("required", required);
-    }
-    return schema;
-  }
-
-  private static Map<String, Object> property(Param<?> param) {
-    Map<String, Object> property = new LinkedHashMap<>();
+  private static void describe(Param<?> param, ObjectNode property) {
     property.put("type", jsonType(param.type()));
     if (param.type() == ParamType.TEXT_LIST) {
-      property.put("items", Map.of("type", jsonType(ParamType.TEXT)));
+      property.putObject("items").put("type", jsonType(ParamType.TEXT));
     }
     // The server's instructions explain the cursor once for all tools.
     if (!param.name().equals(Scope.CURSOR.name())) {
       property.put("description", param.help());
     }
-    return property;
   }
 }

@@ -13,7 +13,6 @@ import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Query;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
-import io.modelcontextprotocol.spec.McpSchema.ListToolsResult;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +35,8 @@ final class Tools {
     thread.start();
   }
 
-  ListToolsResult list() {
-    return ListToolsResult.builder(offered().stream().map(ToolSchemas::tool).toList()).build();
+  JsonNode list() {
+    return ToolSchemas.listing(offered());
   }
 
   CallToolResult call(JsonNode params, Work work) {
