@@ -1,6 +1,11 @@
 package dev.jmcp.cli.agents;
 
 import dev.jmcp.cli.command.Command;
+import dev.jmcp.core.agents.GetNode;
+import dev.jmcp.core.agents.GetQueue;
+import dev.jmcp.core.agents.NodeHealth;
+import dev.jmcp.core.controller.GetJson;
+import dev.jmcp.core.controller.ListPlugins;
 import java.util.List;
 
 /** This subject's commands. */
@@ -8,6 +13,14 @@ public final class AgentCommands {
   private AgentCommands() {}
 
   public static List<Command> all() {
-    return List.of();
+    return List.of(
+        Command.of(NodeHealth.QUERY, NodeViews::health)
+            .examples("nodes demo", "nodes demo --only-problems"),
+        Command.of(GetNode.QUERY, NodeViews::node).examples("node demo linux-1"),
+        Command.of(GetQueue.QUERY, ControllerViews::queue).examples("queue demo"),
+        Command.of(ListPlugins.QUERY, ControllerViews::plugins)
+            .examples("plugins demo", "plugins demo --name-contains git"),
+        Command.of(GetJson.QUERY, (result, screen) -> screen.line(result.data().toPrettyString()))
+            .examples("json demo job/cleanup", "json demo job/shop/job/api 'builds[number,result]{0,3}'"));
   }
 }

@@ -1,6 +1,13 @@
 package dev.jmcp.cli.jobs;
 
 import dev.jmcp.cli.command.Command;
+import dev.jmcp.core.jobs.FailuresOverview;
+import dev.jmcp.core.jobs.GetJob;
+import dev.jmcp.core.jobs.ListJobs;
+import dev.jmcp.core.jobs.ListViews;
+import dev.jmcp.core.jobs.RecentBuilds;
+import dev.jmcp.core.repositories.FindBuildsByCommit;
+import dev.jmcp.core.repositories.FindJobsByScm;
 import java.util.List;
 
 /** This subject's commands. */
@@ -8,6 +15,19 @@ public final class JobCommands {
   private JobCommands() {}
 
   public static List<Command> all() {
-    return List.of();
+    return List.of(
+        Command.of(FailuresOverview.QUERY, FailuresView::show)
+            .examples("failures demo", "failures demo --group-by-cause", "failures --folder shop --hours 72"),
+        Command.of(ListJobs.QUERY, JobLists::jobs)
+            .examples("jobs demo", "jobs demo --folder shop --status FAILURE,UNSTABLE"),
+        Command.of(GetJob.QUERY, JobView::show).examples("job demo shop/api", "job demo shop/web"),
+        Command.of(RecentBuilds.QUERY, JobLists::recent)
+            .examples("recent demo", "recent demo --hours 2 --status BUILDING"),
+        Command.of(FindJobsByScm.QUERY, RepositoryViews::jobs)
+            .examples("repo demo git@git.example.com:shop/api.git", "repo demo platform/lib"),
+        Command.of(FindBuildsByCommit.QUERY, RepositoryViews::builds)
+            .examples("commit demo eec47c1", "commit demo --url shop/web --branch release/1.0"),
+        Command.of(ListViews.QUERY, JobLists::views)
+            .examples("views demo", "views demo --view Release"));
   }
 }

@@ -1,0 +1,41 @@
+package dev.jmcp.core.agents;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.client.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the list of a controller's nodes, page by page. */
+final class Computers {
+  static final String BUILT_IN = "built-in";
+  static final JenkinsPath PATH = JenkinsPath.root().resolve("computer");
+
+  private static final int PAGE = 1000;
+  private static final int MOST_NODES = 20_000;
+
+  private Computers() {}
+
+  /** {@code page} is a record with one list, called {@code computer}. */
+  static <P, C> List<C> all(Jenkins jenkins, Class<P> page, Function<P, List<C>> computers) {
+    List<C> all = new ArrayList<>();
+    for (int from = 0; all.size() == from; from += PAGE) {
+      if (from == MOST_NODES) {
+        throw new JmcpException(
+            ErrorKind.LIMIT, jenkins.instance().name() + " has " + MOST_NODES + " nodes or more.");
+      }
+      all.addAll(
+          computers.apply(jenkins.get(PATH, Tree.of(page).range("computer", from, from + PAGE))));
+    }
+    return all;
+  }
+
+  /** The controller's own node has a display name that varies with version and language. */
+  static String name(@Nullable String type, @Nullable String displayName) {
+    return String.valueOf(type).endsWith("$MasterComputer") ? BUILT_IN : String.valueOf(displayName);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.jmcp.core.agents;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.client.Range;
+import dev.jmcp.core.jobs.Limits;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.Links;
+import dev.jmcp.core.target.Reading;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code get_queue}. */
+public final class GetQueue {
+  private static final int MOST_ITEMS = 20_000;
+
+  static final Param<Integer> LIMIT = Param.integer("limit", "Most items", 30).between(1, 200);
+
+  public static final Query<Result> QUERY =
+      Query.named("get_queue", "queue")
+          .describedAs("Show the build queue", "Use when a build does not start: says why each waits.")
+          .with(LIMIT)
+          .onInstance(Result.class, GetQueue::run);
+
+  /** The items that have waited longest come first. */
+  public record Result(
+      String instance,
+      int queued,
+      @Nullable Boolean quietingDown,
+      @Nullable String quietDownReason,
+      Map<Reason, Integer> byReason,
+      List<Item> items,
+      List<Missing> missing,
+      List<Omitted> omitted) {}
+
+  /**
+   * One wait.
+   *
+   * @param build set if a running Pipeline waits for an agent
+   * @param why Jenkins' own sentence
+   */
+  public record Item(
+      String job,
+      @Nullable Integer build,
+      Instant waitingSince,
+      Reason reason,
+      @Nullable String label,
+      @Nullable String why,
+      @Nullable String explanation,
+      boolean stuck) {}
+
+  /** BLOCKED is by another build or a lock; for it and for OTHER, {@code why} says more. */
+  public enum Reason {
+    @JsonProperty("no_node_has_label")
+    NO_NODE_HAS_LABEL,
+    @JsonProperty("nodes_offline")
+    NODES_OFFLINE,
+    @JsonProperty("nodes_busy")
+    NODES_BUSY,
+    @JsonProperty("no_executors")
+    NO_EXECUTORS,
+    @JsonProperty("quiet_down")
+    QUIET_DOWN,
+    @JsonProperty("quiet_period")
+    QUIET_PERIOD,
+    @JsonProperty("blocked")
+    BLOCKED,
+    @JsonProperty("other")
+    OTHER
+  }
+
+  record Queue(
+      @Range(to = MOST_ITEMS) List<Exported> items,
+      @Range(to = MOST_ITEMS) List<Hidden> discoverableItems) {}
+
+  record Hidden() {}
+
+  record Exported(
+      @JsonProperty("_class") @Nullable String type,
+      @Nullable String why,
+      boolean stuck,
+      boolean blocked,
+      long inQueueSince,
+      @Nullable Task task) {}
+
+  record Task(@Nullable String name, @Nullable String url, @Nullable String labelExpression) {}
+
+  record Controller(boolean quietingDown, @Nullable String quietDownReason) {}
+
+  private GetQueue() {}
+
+  private static Result run(Request request, Jenkins jenkins) {
+    Pending<Controller> state = request.fork(() -> jenkins.get(JenkinsPath.root(), Controller.class));
+    Pending<List<Computer>> nodes =
+        request.fork(() -> Computers.all(jenkins, Computer.Page.class, Computer.Page::computer));
+    Queue queue = jenkins.get(JenkinsPath.root().resolve("queue"), Queue.class);
+    Missing.Parts missing = new Missing.Parts();
+    Controller controller =
+        missing.attempt("quiet-down state", state::join).orElse(new Controller(false, null));
+    List<Computer> computers =
+        queue.items.isEmpty() ? List.of() : missing.attempt("nodes", nodes::join).orElse(null);
+    Waits waits = new Waits(computers, controller.quietingDown, request.masker());
+    List<Item> items =
+        queue.items.stream()
+            .sorted(Comparator.comparingLong(Exported::inQueueSince))
+            .map(item -> item(item, waits.explain(item)))
+            .toList();
+    if (!queue.discoverableItems.isEmpty()) {
+      missing.add(queue.discoverableItems.size() + " more items", "Their jobs need Job/Read.");
+    }
+    if (items.size() == MOST_ITEMS) {
+      missing.add("further items", "At most " + MOST_ITEMS + " are read.");
+    }
+    Map<Reason, Integer> byReason = new EnumMap<>(Reason.class);
+    items.forEach(item -> byReason.merge(item.reason, 1, Integer::sum));
+    return new Result(
+        jenkins.instance().name(),
+        items.size(),
+        controller.quietingDown ? true : null,
+        controller.quietDownReason,
+        byReason,
+        items.stream().limit(request.get(LIMIT)).toList(),
+        missing.toList(),
+        Limits.past(request, LIMIT, "items", items.size(), ""));
+  }
+
+  private static Item item(Exported item, Waits.Explained wait) {
+    Optional<Task> task = Optional.ofNullable(item.task);
+    Optional<Reading> link = task.flatMap(each -> Links.returned(each.url));
+    return new Item(
+        link.map(each -> each.job().fullName()).or(() -> task.map(Task::name)).orElse("unknown"),
+        link.map(Reading::build).filter(b -> b.matches("\\d+")).map(Integer::valueOf).orElse(null),
+        Instant.ofEpochMilli(item.inQueueSince),
+        wait.reason(),
+        Waits.label(item),
+        item.why,
+        wait.explanation(),
+        item.stuck);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.jmcp.core.controller;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.jmcp.core.builds.BuildHead;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.target.Links;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code get_json}. */
+public final class GetJson {
+  private static final int MAX_BYTES = 4 << 20;
+  private static final int LONGEST_TREE = 2000;
+
+  /** Each level of {@code *} multiplies the controller's work, and objects refer to each other. */
+  private static final int MOST_NESTED_WILDCARDS = 3;
+
+  static final Param<String> PATH =
+      Param.text("path", "Like job/a/job/b/12, view/V, computer/N, queue or /").required().positional();
+  static final Param<String> TREE =
+      Param.text("tree", "Fields, like builds[number]{0,5}", "*{0,20}").positional();
+
+  public static final Query<Result> QUERY =
+      Query.named("get_json", "json")
+          .describedAs(
+              "Read an object's api/json",
+              "Use only if no other tool fits. A value shows only if its name is asked for too.")
+          .with(PATH, TREE)
+          .onInstance(Result.class, GetJson::run);
+
+  public record Result(String instance, String path, String tree, JsonNode data) {}
+
+  private GetJson() {}
+
+  private static Result run(Request request, Jenkins named) {
+    String tree = checked(request.get(TREE));
+    String typed = request.get(PATH);
+    Links.Place place = Links.place(typed, named.instance(), request.instances());
+    Jenkins jenkins = request.jenkins(place.instance());
+    JenkinsPath path = object(place.segments(), typed);
+    Pending<Boolean> secretsKnown = request.fork(() -> hideBuildSecrets(request, jenkins, path));
+    JsonNode json = fetch(jenkins, path, tree);
+    var unused = secretsKnown.join();
+    return new Result(
+        jenkins.instance().name(), path.toString(), tree, RawJsonMask.apply(json, request));
+  }
+
+  private static JenkinsPath object(List<String> segments, String typed) {
+    int count = segments.size();
+    boolean endsInApi = count > 1 && segments.subList(count - 2, count).equals(List.of("api", "json"));
+    JenkinsPath path = JenkinsPath.root().resolve(segments.subList(0, endsInApi ? count - 2 : count));
+    if (!path.isObject() || typed.contains("?")) {
+      throw new JmcpException(
+          ErrorKind.USAGE,
+          "'"
+              + typed
+              + "' is not an object whose JSON jmcp reads. Give a path without a query, such as /,"
+              + " job/FOLDER/job/NAME, a build or its testReport, view/NAME, computer/NAME,"
+              + " label/NAME, queue, pluginManager or whoAmI, and the fields as 'tree'.");
+    }
+    return path;
+  }
+
+  /** A build's description or test output can repeat the values of its secret parameters. */
+  private static boolean hideBuildSecrets(Request request, Jenkins jenkins, JenkinsPath path) {
+    Optional<BuildRef> build =
+        Links.returned(jenkins.link(path))
+            .filter(link -> link.build() != null)
+            .map(link -> new JobRef(jenkins, link.job()).build(Objects.requireNonNull(link.build())));
+    return build.map(each -> BuildHead.fetch(request, each)).isPresent();
+  }
+
+  private static JsonNode fetch(Jenkins jenkins, JenkinsPath path, String tree) {
+    try {
+      return new ObjectMapper()
+          .readTree(jenkins.text(path.resolve("api", "json").withQuery("tree", tree), MAX_BYTES));
+    } catch (JsonProcessingException e) {
+      throw new JmcpException(ErrorKind.BAD_RESPONSE, path + " gave malformed or incomplete JSON.");
+    } catch (JmcpException e) {
+      throw e.kind() == ErrorKind.LIMIT
+          ? new JmcpException(e.kind(), e.getMessage() + " Ask for fewer fields or a range, as in jobs[name]{0,100}.")
+          : e;
+    }
+  }
+
+  /** Jenkins answers a malformed tree with a bare 500. */
+  private static String checked(String typed) {
+    String tree = typed.replaceAll("\\s", "");
+    if (tree.length() > LONGEST_TREE) {
+      throw new JmcpException(
+          ErrorKind.LIMIT, "'tree' can have at most " + LONGEST_TREE + " characters.");
+    }
+    // Innermost lists are folded into their field, which leaves one flat list if all is well.
+    String field = "(?:[\\w$.-]++|\\*)#?+(?:\\{(?:\\d{0,9},\\d{0,9}|\\d{1,9})\\})?+";
+    String list = field + "(?:," + field + ")*+";
+    Matcher innermost = Pattern.compile("\\[" + list + "\\]").matcher(tree);
+    String flat = tree;
+    int wildcardLevels = 0;
+    for (; innermost.reset(flat).find(); flat = innermost.replaceAll("#")) {
+      wildcardLevels += innermost.reset().results().anyMatch(r -> r.group().contains("*")) ? 1 : 0;
+    }
+    if (tree.contains("#") || !flat.matches(list)) {
+      throw new JmcpException(
+          ErrorKind.USAGE,
+          "'" + typed + "' is not a tree. Write it like name,builds[number,result]{0,5}.");
+    }
+    if (wildcardLevels + (flat.contains("*") ? 1 : 0) > MOST_NESTED_WILDCARDS) {
+      throw new JmcpException(
+          ErrorKind.LIMIT,
+          "'tree' has * on more than "
+              + MOST_NESTED_WILDCARDS
+              + " levels, which can overload Jenkins. Name the fields.");
+    }
+    return tree;
+  }
+}

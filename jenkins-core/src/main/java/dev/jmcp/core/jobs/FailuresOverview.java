@@ -1,0 +1,149 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.query.Arguments;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code failures_overview}. */
+public final class FailuresOverview {
+  static final Param<Integer> HOURS =
+      Param.integer("hours", "How far back; 0 for any age", 24).between(0, Integer.MAX_VALUE);
+  static final Param<Boolean> INCLUDE_UNSTABLE =
+      Param.flag("include_unstable", "Also UNSTABLE jobs", true);
+  static final Param<Integer> LIMIT =
+      Param.integer("limit_per_instance", "Most jobs", 30).between(1, 500);
+  static final Param<Boolean> GROUP_BY_CAUSE =
+      Param.flag("group_by_cause", "Diagnose the jobs and group them; slower", false);
+
+  public static final Query<Result> QUERY =
+      Query.named("failures_overview", "failures")
+          .describedAs("Show the jobs that are red now", "Use first when no job is named.")
+          .with(JobWalk.FOLDER, HOURS, INCLUDE_UNSTABLE, LIMIT, GROUP_BY_CAUSE)
+          .onInstances(Result.class, FailuresOverview::run);
+
+  public record Result(
+      int windowHours,
+      List<CauseGroups.Group> causes,
+      List<Failures> instances,
+      List<Call> nextSteps,
+      List<Missing> missing,
+      List<Omitted> omitted) {}
+
+  /**
+   * One instance's red jobs, latest failure first, or the {@code error} that it gave.
+   *
+   * @param redBeforeWindow how many more are red, but have not run in the window
+   * @param abortedJobs how many more ended ABORTED in the window, as after a timeout
+   */
+  public record Failures(
+      String instance,
+      @Nullable String error,
+      @Nullable Integer count,
+      @Nullable Integer totalJobs,
+      @Nullable Integer redBeforeWindow,
+      @Nullable Integer abortedJobs,
+      @Nullable Integer excludedJobs,
+      List<JobRow> jobs) {}
+
+  private record Part(Failures failures, List<BuildRef> shown, List<Missing> missing) {
+    static Part failed(String instance, String why) {
+      return new Part(
+          new Failures(instance, why, null, null, null, null, null, List.of()),
+          List.of(),
+          List.of());
+    }
+  }
+
+  private FailuresOverview() {}
+
+  private static Result run(Request request, List<Jenkins> instances) {
+    List<Part> parts =
+        Sweep.instances(request, instances, jenkins -> on(request, jenkins), Part::failed);
+    List<BuildRef> shown = parts.stream().flatMap(part -> part.shown.stream()).toList();
+    List<Missing> missing = new ArrayList<>();
+    List<Omitted> omitted = new ArrayList<>();
+    for (Part part : parts) {
+      int count = Objects.requireNonNullElse(part.failures.count, 0);
+      String what = "red jobs on " + part.failures.instance;
+      omitted.addAll(Limits.past(request, LIMIT, what, count, "folder or hours"));
+      missing.addAll(part.missing);
+    }
+    List<CauseGroups.Group> causes = List.of();
+    List<Call> next = new ArrayList<>();
+    if (request.get(GROUP_BY_CAUSE)) {
+      CauseGroups groups = CauseGroups.of(request, shown);
+      causes = groups.groups();
+      missing.addAll(groups.missing());
+    } else if (shown.size() > 1) {
+      next.add(request.again(GROUP_BY_CAUSE, true));
+    }
+    if (!shown.isEmpty()) {
+      next.add(new Call("get_build_summary", Arguments.about(shown.get(0)).asMap()));
+    }
+    return new Result(
+        request.get(HOURS),
+        causes,
+        parts.stream().map(Part::failures).toList(),
+        next,
+        missing,
+        omitted);
+  }
+
+  private static Part on(Request request, Jenkins jenkins) {
+    int hours = request.get(HOURS);
+    Instant now = request.context().clock().instant();
+    Instant since = hours == 0 ? Instant.EPOCH : now.minus(Duration.ofHours(hours));
+    Set<JobStatus> bad =
+        request.get(INCLUDE_UNSTABLE)
+            ? EnumSet.of(JobStatus.FAILURE, JobStatus.UNSTABLE)
+            : EnumSet.of(JobStatus.FAILURE);
+    JobWalk walk = JobWalk.start(request, jenkins);
+    List<JobState> jobs = walk.read(JobState.FIELDS);
+    List<JobState> red = new ArrayList<>();
+    int older = 0;
+    int aborted = 0;
+    for (JobState job : jobs) {
+      boolean ranInWindow =
+          job.running().or(job::shownBuild).filter(run -> run.reaches(since)).isPresent();
+      if (bad.contains(job.status()) && ranInWindow) {
+        red.add(job);
+      }
+      older += bad.contains(job.status()) && !ranInWindow ? 1 : 0;
+      aborted += job.status() == JobStatus.ABORTED && ranInWindow ? 1 : 0;
+    }
+    red.sort(Comparator.comparingLong(job -> -job.shownBuild().orElseThrow().timestamp()));
+    List<JobState> shown = red.stream().limit(request.get(LIMIT)).toList();
+    return new Part(
+        new Failures(
+            walk.top().instance(),
+            null,
+            red.size(),
+            jobs.size(),
+            older == 0 ? null : older,
+            aborted == 0 ? null : aborted,
+            walk.excludedCount(),
+            shown.stream().map(JobState::row).toList()),
+        shown.stream().map(job -> failedBuild(jenkins, job)).toList(),
+        walk.missing().toList());
+  }
+
+  private static BuildRef failedBuild(Jenkins jenkins, JobState job) {
+    return new JobRef(jenkins, job.name()).build(job.shownBuild().orElseThrow().number());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.client.Tree;
+import dev.jmcp.core.query.Arguments;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
+import dev.jmcp.core.target.JobRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code get_job}. */
+public final class GetJob {
+  private static final int MOST_CHILDREN = 200;
+
+  static final Param<Integer> RECENT_BUILDS =
+      Param.integer("recent_builds", "How many builds", 10).between(0, 50);
+
+  public static final Query<Result> QUERY =
+      Query.named("get_job", "job")
+          .describedAs(
+              "Show a job or folder", "Use for its recent builds, parameters or branches.")
+          .with(RECENT_BUILDS)
+          .onJob(Result.class, GetJob::run);
+
+  /**
+   * A job, or a folder, which has no {@code status}.
+   *
+   * @param queued why its next build waits, if one does
+   * @param permalinks the build numbers, by the names that {@code build} accepts
+   * @param children a folder's items, or a matrix job's configurations
+   */
+  public record Result(
+      String instance,
+      String job,
+      String url,
+      String type,
+      @Nullable JobStatus status,
+      @Nullable String displayName,
+      @Nullable String description,
+      @Nullable String label,
+      @Nullable String queued,
+      List<Build> recentBuilds,
+      List<JobRow> children,
+      List<Health> health,
+      Map<String, Integer> permalinks,
+      List<JobParameter> parameters,
+      List<String> upstream,
+      List<String> downstream,
+      List<Call> nextSteps,
+      List<Omitted> omitted) {}
+
+  public record Build(
+      int build,
+      JobStatus result,
+      Instant started,
+      @Nullable Duration duration,
+      @Nullable String displayName,
+      @Nullable String trigger) {}
+
+  /** {@code score} runs from 0 to 100. */
+  public record Health(int score, @Nullable String description) {}
+
+  private GetJob() {}
+
+  private static Result run(Request request, JobRef job) {
+    int count = request.get(RECENT_BUILDS);
+    Tree<ExportedJob> tree =
+        Tree.of(ExportedJob.class)
+            .range("builds", 0, Math.max(count, 1))
+            .range("jobs", 0, MOST_CHILDREN + 1)
+            .range("activeConfigurations", 0, MOST_CHILDREN + 1);
+    ExportedJob found = job.jenkins().get(job.path(), tree);
+    List<JobState.Listed> children =
+        found.jobs().isEmpty() ? found.activeConfigurations() : found.jobs();
+    JobState state = found.state(job.name());
+    boolean isRed = EnumSet.of(JobStatus.FAILURE, JobStatus.UNSTABLE).contains(state.status());
+    return new Result(
+        job.instance(),
+        job.fullName(),
+        job.link(),
+        found.kind(),
+        found.color() == null ? null : state.status(),
+        found.displayNameOrNull(),
+        found.description(),
+        found.labelExpression(),
+        found.queued(),
+        found.builds().stream().limit(count).map(ExportedJob.Build::shown).toList(),
+        children.stream().limit(MOST_CHILDREN).map(JobState.Listed::row).toList(),
+        found.healthReport(),
+        found.permalinks(),
+        found.parameters(request),
+        ExportedJob.Related.names(found.upstreamProjects()),
+        ExportedJob.Related.names(found.downstreamProjects()),
+        state.shownBuild().filter(run -> isRed).stream()
+            .map(run -> Arguments.about(job.build(run.number())))
+            .map(build -> new Call("get_build_summary", build.asMap()))
+            .toList(),
+        children.size() > MOST_CHILDREN
+            ? List.of(new Omitted("children", null, found.jobs().isEmpty() ? null : listOf(job)))
+            : List.of());
+  }
+
+  private static Call listOf(JobRef folder) {
+    return ListJobs.QUERY.call(
+        Arguments.NONE
+            .with(Scope.INSTANCE_NAME, folder.instance())
+            .with(JobWalk.FOLDER, folder.fullName())
+            .with(ListJobs.LIMIT, ListJobs.LIMIT.max()));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.jmcp.core.jobs;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job in a list.
+ *
+ * @param status absent for a folder
+ * @param build the build that has this status, with the time when it {@code started}
+ * @param lastGreenBuild absent if the job is green now, or if no green build is kept
+ * @param recent the newest builds' results, newest first
+ */
+public record JobRow(
+    String job,
+    @Nullable JobStatus status,
+    @Nullable Integer build,
+    @Nullable Instant started,
+    @Nullable Integer runningBuild,
+    @Nullable Integer lastGreenBuild,
+    @Nullable Instant lastGreenAt,
+    List<JobStatus> recent,
+    @Nullable Boolean folder) {
+
+  static JobRow folder(String name) {
+    return new JobRow(name, null, null, null, null, null, null, List.of(), true);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.JobName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code list_jobs}. */
+public final class ListJobs {
+  static final Param<String> NAME_CONTAINS = Param.text("name_contains", "Part of the full name");
+  static final Param<Integer> LIMIT = Param.integer("limit", "Most jobs", 100).between(1, 500);
+
+  public static final Query<Result> QUERY =
+      Query.named("list_jobs", "jobs")
+          .describedAs("List jobs with status and recent results", "Use to find a job, in folders of any depth.")
+          .with(JobWalk.FOLDER, JobStatus.FILTER, NAME_CONTAINS, LIMIT)
+          .onInstance(Result.class, ListJobs::run);
+
+  /** {@code excludedJobs} counts those that the instance's {@code exclude_folders} hides. */
+  public record Result(
+      String instance,
+      String folder,
+      int matched,
+      @Nullable Integer excludedJobs,
+      List<JobRow> jobs,
+      List<Missing> missing,
+      List<Omitted> omitted) {}
+
+  private ListJobs() {}
+
+  private static Result run(Request request, Jenkins jenkins) {
+    Set<JobStatus> statuses = JobStatus.wantedBy(request);
+    String part = request.find(NAME_CONTAINS).orElse("").strip().toLowerCase(Locale.ROOT);
+    int limit = request.get(LIMIT);
+    JobWalk walk = JobWalk.start(request, jenkins);
+    List<JobName> named = walk.names().stream().filter(job -> contains(job, part)).toList();
+    // Without a status to test, only the jobs that are shown need to be read.
+    Set<JobName> wanted =
+        new HashSet<>(statuses.isEmpty() ? named.stream().limit(limit).toList() : named);
+    List<JobState> jobs =
+        walk.read(JobState.FIELDS, wanted::contains).stream()
+            .filter(job -> wanted.contains(job.name()))
+            .filter(job -> statuses.isEmpty() || job.isAnyOf(statuses))
+            .toList();
+    int matched = statuses.isEmpty() ? named.size() : jobs.size();
+    return new Result(
+        walk.top().instance(),
+        walk.top().fullName(),
+        matched,
+        walk.excludedCount(),
+        jobs.stream().limit(limit).map(JobState::row).toList(),
+        walk.missing().toList(),
+        Limits.past(request, LIMIT, "jobs", matched, "folder, status or name_contains"));
+  }
+
+  /** A branch may be written as people write it. */
+  private static boolean contains(JobName job, String part) {
+    String name = job.fullName().toLowerCase(Locale.ROOT);
+    return name.contains(part) || name.replace("%2f", "/").replace("%23", "#").contains(part);
+  }
+}

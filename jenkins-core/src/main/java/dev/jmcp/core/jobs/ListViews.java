@@ -1,0 +1,129 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Suggestions;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.client.Range;
+import dev.jmcp.core.client.Tree;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.target.JobRef;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code list_views}. */
+public final class ListViews {
+  private static final int MOST_VIEWS = 500;
+  private static final int MOST_JOBS = 500;
+  private static final int FIRST_JOBS = 5;
+  private static final int NESTED_LEVELS = 4;
+
+  static final Param<String> VIEW = Param.text("view", "List this view's jobs");
+
+  public static final Query<Result> QUERY =
+      Query.named("list_views", "views")
+          .describedAs("List views", "Use with view to list its jobs.")
+          .with(JobWalk.FOLDER, VIEW)
+          .onInstance(Result.class, ListViews::run);
+
+  public record Result(
+      String instance,
+      String folder,
+      @Nullable String defaultView,
+      List<JobRow> jobs,
+      List<View> views,
+      List<Omitted> omitted) {}
+
+  /** A view inside another is called {@code outer/inner}. */
+  public record View(
+      String name,
+      String url,
+      @Nullable String description,
+      List<String> jobs,
+      @Nullable Boolean hasMoreJobs) {}
+
+  record Owner(@Nullable Named primaryView, @Range(to = MOST_VIEWS + 1) List<Exported> views) {}
+
+  record Named(@Nullable String name) {}
+
+  record Exported(
+      @Nullable String name,
+      @Nullable String description,
+      @Range(to = FIRST_JOBS + 1) List<ExportedJob.Related> jobs,
+      @Range(to = MOST_VIEWS + 1) List<Exported> views) {}
+
+  record Members(@Range(to = MOST_JOBS + 1) List<JobState.Listed> jobs) {}
+
+  private ListViews() {}
+
+  private static Result run(Request request, Jenkins jenkins) {
+    return JobWalk.inFolder(request, jenkins, folder -> in(request, folder));
+  }
+
+  private static Result in(Request request, JobRef folder) {
+    Owner owner = folder.jenkins().get(folder.path(), Tree.of(Owner.class).depth(NESTED_LEVELS));
+    List<View> views = new ArrayList<>();
+    collect(folder, "", owner.views, views);
+    List<JobState.Listed> jobs = List.of();
+    if (request.find(VIEW).isPresent()) {
+      views = List.of(chosen(request.get(VIEW).strip(), views));
+      jobs = folder.jenkins().get(path(folder, views.get(0).name), Members.class).jobs;
+    }
+    List<Omitted> omitted = new ArrayList<>();
+    if (views.size() > MOST_VIEWS || jobs.size() > MOST_JOBS) {
+      omitted.add(new Omitted(jobs.isEmpty() ? "views" : "jobs", null, null));
+    }
+    return new Result(
+        folder.instance(),
+        folder.fullName(),
+        owner.primaryView == null ? null : owner.primaryView.name,
+        jobs.stream().limit(MOST_JOBS).map(JobState.Listed::row).toList(),
+        views.stream().limit(MOST_VIEWS).toList(),
+        omitted);
+  }
+
+  private static void collect(JobRef folder, String above, List<Exported> level, List<View> views) {
+    for (Exported view : level) {
+      String name = above + view.name;
+      List<String> jobs = ExportedJob.Related.names(view.jobs);
+      views.add(
+          new View(
+              name,
+              folder.jenkins().link(path(folder, name)),
+              view.description,
+              jobs.stream().limit(FIRST_JOBS).toList(),
+              jobs.size() > FIRST_JOBS ? true : null));
+      collect(folder, name + "/", view.views, views);
+    }
+  }
+
+  /** Without its first jobs, since the answer lists them all. */
+  private static View chosen(String typed, List<View> views) {
+    List<String> names = views.stream().map(View::name).toList();
+    return views.stream()
+        .filter(view -> names.contains(typed) ? view.name.equals(typed) : view.name.equalsIgnoreCase(typed))
+        .findFirst()
+        .map(view -> new View(view.name, view.url, view.description, List.of(), null))
+        .orElseThrow(
+            () ->
+                new JmcpException(
+                    ErrorKind.NOT_FOUND,
+                    "There is no view '"
+                        + typed
+                        + "', or you may not read it."
+                        + Suggestions.sentence(typed, names)));
+  }
+
+  private static JenkinsPath path(JobRef folder, String view) {
+    JenkinsPath path = folder.path();
+    for (String name : view.split("/", -1)) {
+      path = path.resolve("view", name);
+    }
+    return path;
+  }
+}

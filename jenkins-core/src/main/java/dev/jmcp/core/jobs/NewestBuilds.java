@@ -1,0 +1,47 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.target.JobName;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Counts all builds that it is given, and keeps only the newest. Thread-safe. */
+final class NewestBuilds {
+  private final int limit;
+  private final Map<JobStatus, Integer> byResult = new EnumMap<>(JobStatus.class);
+  private final TreeSet<RecentBuilds.Build> kept =
+      new TreeSet<>(
+          Comparator.comparing(RecentBuilds.Build::started)
+              .reversed()
+              .thenComparing(RecentBuilds.Build::job)
+              .thenComparingInt(build -> -build.build()));
+
+  NewestBuilds(int limit) {
+    this.limit = limit;
+  }
+
+  synchronized void add(JobName job, List<Run> runs) {
+    String name = job.fullName();
+    for (Run run : runs) {
+      byResult.merge(run.status(), 1, Integer::sum);
+      kept.add(new RecentBuilds.Build(name, run.number(), run.status(), run.started(), run.took()));
+      if (kept.size() > limit) {
+        kept.pollLast();
+      }
+    }
+  }
+
+  synchronized int count() {
+    return byResult.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  synchronized Map<JobStatus, Integer> byResult() {
+    return new EnumMap<>(byResult);
+  }
+
+  synchronized List<RecentBuilds.Build> builds() {
+    return List.copyOf(kept);
+  }
+}

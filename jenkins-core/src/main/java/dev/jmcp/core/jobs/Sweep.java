@@ -1,0 +1,87 @@
+package dev.jmcp.core.jobs;
+
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.config.Config;
+import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
+import dev.jmcp.core.target.Target;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Runs one task on many things side by side. */
+public final class Sweep {
+  private Sweep() {}
+
+  /** Keeps the items' order, and reports progress if there are several. */
+  public static <T, R> List<R> map(
+      Request request, String phase, List<T> items, Function<T, R> task) {
+    AtomicInteger done = new AtomicInteger();
+    return request
+        .work()
+        .map(
+            items,
+            item -> {
+              R result = task.apply(item);
+              if (items.size() > 1) {
+                request.work().progress().report(phase, done.incrementAndGet(), items.size());
+              }
+              return result;
+            });
+  }
+
+  /**
+   * Asks each instance. One that is dead or badly configured gets the row that {@code failed} makes
+   * of its name and the reason; only if none answers is that an error.
+   */
+  public static <R> List<R> instances(
+      Request request,
+      List<Jenkins> instances,
+      Function<Jenkins, R> task,
+      BiFunction<String, String, R> failed) {
+    // A link to a folder names its own instance.
+    String folder = request.find(JobWalk.FOLDER).orElse("");
+    boolean isLink = Target.isLink(folder);
+    List<Jenkins> asked =
+        isLink
+            ? List.of(
+                request.jenkins(Target.parse(folder, "", false, request.instances()).instance()))
+            : instances;
+    List<Pending<R>> pending =
+        asked.stream().map(jenkins -> request.fork(() -> task.apply(jenkins))).toList();
+    List<R> rows = new ArrayList<>();
+    Map<String, JmcpException> errors = new LinkedHashMap<>();
+    for (int i = 0; i < asked.size(); i++) {
+      try {
+        rows.add(pending.get(i).join());
+      } catch (JmcpException e) {
+        request.work().checkOpen();
+        errors.put(asked.get(i).instance().name(), e);
+      }
+    }
+    if (rows.isEmpty()) {
+      throw new JmcpException(
+          errors.values().iterator().next().kind(),
+          errors.values().stream().map(Throwable::getMessage).collect(Collectors.joining("\n")));
+    }
+    errors.forEach((name, e) -> rows.add(failed.apply(name, String.valueOf(e.getMessage()))));
+    if (!isLink && asksAll(request)) {
+      for (Config.BrokenInstance broken : request.context().config().brokenInstances()) {
+        rows.add(failed.apply(broken.name(), "It is not usable: " + broken.why()));
+      }
+    }
+    return rows;
+  }
+
+  private static boolean asksAll(Request request) {
+    String name = request.find(Scope.INSTANCE_NAME).orElse("").strip();
+    return name.isEmpty() || name.equals("*") || name.equalsIgnoreCase("all");
+  }
+}
