@@ -90,6 +90,9 @@ public final class FailuresOverview {
       CauseGroups groups = CauseGroups.of(request, shown);
       causes = groups.groups();
       missing.addAll(groups.missing());
+      if (!omitted.isEmpty()) {
+        missing.add(new Missing("causes of the jobs left out", "Only listed jobs are diagnosed."));
+      }
     } else if (shown.size() > 1) {
       next.add(request.again(GROUP_BY_CAUSE, true));
     }
