@@ -78,6 +78,12 @@ class GatewayTest {
   }
 
   @Test
+  void leavesOutUnwantedFieldsAtAnyDepth() {
+    assertThat(Tree.of(Job.class).without("result", "absent"))
+        .hasToString("builds[number]{0,2},lastBuild[number]");
+  }
+
+  @Test
   void sievesListsAsTheyArrive() {
     server.addFleet(30);
     List<String> passed = new ArrayList<>();

@@ -8,8 +8,10 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +23,19 @@ import org.jspecify.annotations.Nullable;
 public final class Tree<T> {
   private final Class<T> type;
   private final Map<String, String> ranges;
+  private final Set<String> unwanted;
   private final int depth;
   private final @Nullable String typed;
 
-  private Tree(Class<T> type, Map<String, String> ranges, int depth, @Nullable String typed) {
+  private Tree(
+      Class<T> type,
+      Map<String, String> ranges,
+      Set<String> unwanted,
+      int depth,
+      @Nullable String typed) {
     this.type = type;
     this.ranges = ranges;
+    this.unwanted = unwanted;
     this.depth = depth;
     this.typed = typed;
   }
@@ -35,19 +44,19 @@ public final class Tree<T> {
     if (!record.isRecord()) {
       throw new IllegalArgumentException(record + " is not a record");
     }
-    return new Tree<>(record, Map.of(), 1, null);
+    return new Tree<>(record, Map.of(), Set.of(), 1, null);
   }
 
   /** An expression that a user wrote. */
   public static Tree<JsonNode> raw(String expression) {
-    return new Tree<>(JsonNode.class, Map.of(), 1, expression);
+    return new Tree<>(JsonNode.class, Map.of(), Set.of(), 1, expression);
   }
 
   /** Asks for elements {@code from} to before {@code to} of a list such as {@code suites.cases}. */
   public Tree<T> range(String field, int from, int to) {
     Map<String, String> more = new HashMap<>(ranges);
     more.put(field, span(from, to));
-    return new Tree<>(type, more, depth, typed);
+    return new Tree<>(type, more, unwanted, depth, typed);
   }
 
   /**
@@ -55,7 +64,14 @@ public final class Tree<T> {
    * jobs[name,jobs[name]]}. The lists of the last level come back empty.
    */
   public Tree<T> depth(int levels) {
-    return new Tree<>(type, ranges, levels, typed);
+    return new Tree<>(type, ranges, unwanted, levels, typed);
+  }
+
+  /** Does not ask for the fields with these names, at any depth. They come back absent. */
+  public Tree<T> without(String... fields) {
+    Set<String> more = new HashSet<>(unwanted);
+    more.addAll(List.of(fields));
+    return new Tree<>(type, ranges, more, depth, typed);
   }
 
   Class<T> type() {
@@ -79,10 +95,11 @@ public final class Tree<T> {
     StringJoiner fields = new StringJoiner(",").setEmptyValue("_class");
     for (RecordComponent component : record.getRecordComponents()) {
       Class<?> held = held(component.getGenericType());
-      if (held.isRecord() && Collections.frequency(above, held) >= depth) {
+      String name = name(component);
+      if (unwanted.contains(name)
+          || (held.isRecord() && Collections.frequency(above, held) >= depth)) {
         continue;
       }
-      String name = name(component);
       String children = "";
       if (held.isRecord()) {
         above.add(held);

@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** The text of a file of settings. */
@@ -25,12 +26,21 @@ final class SettingsFile {
       try (InputStream in = Files.newInputStream(file)) {
         StringWriter text = new StringWriter();
         new YamlUnicodeReader(in).transferTo(text);
-        return text.toString();
+        return withPlainSpaces(text.toString());
       }
     } catch (CharacterCodingException e) {
       throw new BadSetting(file + " is not UTF-8 text. Save it as UTF-8.");
     } catch (IOException e) {
       throw new BadSetting(file + " cannot be read (" + e.getClass().getSimpleName() + ").");
     }
+  }
+
+  /** Text copied from a web page has no-break spaces as indentation and around its values. */
+  private static String withPlainSpaces(String text) {
+    return text.indexOf('\u00a0') < 0
+        ? text
+        : Pattern.compile("(?m)(?:^|(?<=[:=-]))\\h++|(?<!\\h)\\h++$")
+            .matcher(text)
+            .replaceAll(blanks -> blanks.group().replace('\u00a0', ' '));
   }
 }

@@ -181,6 +181,17 @@ class ConfigTest {
   }
 
   @Test
+  void textCopiedFromAWebPageReadsTheSame() {
+    Config config =
+        homes
+            .yaml(PROD.replace(' ', '\u00a0'))
+            .env("JENKINS_PROD_USER=\u00a0me\u00a0\nJENKINS_PROD_TOKEN=t")
+            .chosen();
+    assertThat(config.errors()).isEmpty();
+    assertThat(config.instances().get(0).user()).isEqualTo("me");
+  }
+
+  @Test
   void theProcessWinsUnlessItsValueIsAPlaceholder() {
     homes
         .yaml("instances:\n  eu-1.ci: {url: 'http://h'}\n")
