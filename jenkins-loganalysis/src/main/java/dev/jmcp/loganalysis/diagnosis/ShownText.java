@@ -10,6 +10,7 @@ import dev.jmcp.loganalysis.search.SearchResult;
 import dev.jmcp.loganalysis.text.IndexedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.List;
+import dev.jmcp.loganalysis.rules.Literal;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,9 @@ final class ShownText {
     return masked.lines(only, maxChars).get(0).text().stripTrailing();
   }
 
-  private @Nullable String aroundLiteral(LineSet line, List<String> literals, int maxChars) {
+  private @Nullable String aroundLiteral(LineSet line, List<Literal> literals, int maxChars) {
     StringJoiner regex = new StringJoiner("|");
-    literals.forEach(literal -> regex.add(UserPattern.escape(literal)));
+    literals.forEach(literal -> regex.add(UserPattern.escape(literal.text())));
     UserPattern pattern = UserPattern.compile(regex.toString(), UserPattern.Flag.IGNORE_CASE);
     List<SearchResult.Match> matches = masked.search(new Search(pattern, line, 1, 0, 1)).matches();
     var matcher = pattern.matcher();

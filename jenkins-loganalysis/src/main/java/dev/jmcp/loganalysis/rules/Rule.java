@@ -6,7 +6,7 @@ import java.util.List;
  * One form of line that a tool prints. docs/diagnosis.md describes the fields.
  *
  * @param name "file/rule"
- * @param literals every matching line holds one of these, in some letter case
+ * @param literals every matching line holds one of these
  */
 public record Rule(
     String name,
@@ -15,7 +15,7 @@ public record Rule(
     int weight,
     Severity severity,
     Mark mark,
-    List<String> literals,
+    List<Literal> literals,
     LazyRegex regex,
     BlockShape shape,
     List<String> examples) {

@@ -66,7 +66,7 @@ final class RuleFile {
 
   private static final class Draft {
     private final String name;
-    private final List<String> literals = new ArrayList<>();
+    private final List<Literal> literals = new ArrayList<>();
     private final List<String> examples = new ArrayList<>();
     private final List<BlockShape.Pick> messages = new ArrayList<>();
     private final List<BlockShape.Pick> locations = new ArrayList<>();
@@ -93,7 +93,9 @@ final class RuleFile {
 
     void set(String key, String value) {
       switch (key) {
-        case "literal" -> literals.add(unquoted(value));
+        case "literal" -> literals.add(new Literal(unquoted(value), Literal.Kind.ANY));
+case "exact" -> literals.add(new Literal(unquoted(value), Literal.Kind.EXACT));
+case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
         case "example" -> examples.add(unquoted(value));
         case "category" -> category = value;
         case "role" -> role = named(Role.values(), value);
@@ -119,8 +121,8 @@ final class RuleFile {
     }
 
     Rule toRule(String fileName) {
-      if (regex == null || (literals.isEmpty() && (role.isProblem() || mark != Mark.NONE))) {
-        throw new IllegalArgumentException("[" + name + "] needs a regex and a literal");
+      if (literals.isEmpty() && (regex == null || role.isProblem() || mark != Mark.NONE || mutes)) {
+        throw new IllegalArgumentException("[" + name + "] needs a literal");
       }
       return new Rule(
           fileName.concat("/").concat(name),
@@ -129,8 +131,7 @@ final class RuleFile {
           role.weight() + extraWeight,
           role.severity(),
           mark,
-          literals,
-          regex,
+          literals, regex == null ? new LazyRegex("") : regex,
           new BlockShape(
               from,
               above,

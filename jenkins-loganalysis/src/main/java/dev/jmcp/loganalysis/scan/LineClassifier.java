@@ -23,16 +23,20 @@ final class LineClassifier {
 
   /** Told of the lines that were worth a look, in order. */
   interface Receiver {
-    void line(int index, String line, @Nullable Match match);
+    /** @param marked it holds a literal of {@link PipelineMarkers} */
+void line(int index, String line, @Nullable Match match, boolean marked);
   }
 
   private final List<Rule> rules;
   private final RuleIndex index;
+private final boolean thorough;
   private final UserMatchers userErrors;
   private final UserMatchers userIgnores;
   private final @Nullable Matcher[] matchers;
 
-  LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings) {
+  /** A {@code thorough} one also names the rule of a line that no rule flags, such as noise. */
+LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings, boolean thorough) {
+this.thorough = thorough;
     this.rules = rules.rules();
     this.index = index;
     this.userErrors = new UserMatchers(rules.userErrors(), warnings);
@@ -40,12 +44,10 @@ final class LineClassifier {
     this.matchers = new Matcher[this.rules.size()];
   }
 
-  /** With {@code everyLine}, lines that can only be noise are looked at too. */
-  void classify(LogChunk chunk, boolean everyLine, Receiver receiver) {
-    new Pass(chunk, everyLine || index.needsEveryLine()) {
+  void classify(LogChunk chunk, Receiver receiver) { new Pass(chunk, thorough || index.needsEveryLine()) {
       @Override
       void look(int line, String text, BitSet candidates) {
-        receiver.line(line, text, match(text, candidates));
+        receiver.line(line, text, match(text, candidates), marked);
       }
     }.run();
   }
@@ -87,14 +89,25 @@ final class LineClassifier {
     return best[0];
   }
 
+  /** Rules that flag nothing matter to a scan only where a later rule would flag the line. */
   private @Nullable Match firstMatch(String line, BitSet candidates, boolean deep) {
     RuleText text = RuleText.of(line);
-    for (int rule = candidates.nextSetBit(0); rule >= 0; rule = candidates.nextSetBit(rule + 1)) {
-      if (rule < userErrors.size() ? userErrors.isIn(rule, line) : matches(rule, text)) {
-        return new Match(rule, text, deep);
+    int found = first(line, text, candidates, true, rules.size());
+    if (found >= 0 || thorough) {
+      int veto = first(line, text, candidates, false, found >= 0 ? found : rules.size());
+      found = veto >= 0 ? veto : found;
+    }
+    return found < 0 ? null : new Match(found, text, deep);
+  }
+
+  private int first(String line, RuleText text, BitSet candidates, boolean flagging, int end) {
+    for (int rule = candidates.nextSetBit(0); rule >= 0 && rule < end; rule = candidates.nextSetBit(rule + 1)) {
+      if (index.flags(rule) == flagging
+          && (rule < userErrors.size() ? userErrors.isIn(rule, line) : matches(rule, text))) {
+        return rule;
       }
     }
-    return null;
+    return -1;
   }
 
   private boolean matches(int rule, RuleText text) {
@@ -118,6 +131,7 @@ final class LineClassifier {
     private final BitSet candidates = new BitSet();
     private int line;
     private boolean worthALook;
+boolean marked;
 
     Pass(LogChunk chunk, boolean everyLine) {
       this.chunk = chunk;
@@ -133,11 +147,16 @@ final class LineClassifier {
 
     @Override
     public void found(int literal, int offset) {
+      if (!index.counts(literal, chunk, offset)) {
+        return;
+      }
       if (offset > chunk.lineEnd(line)) {
         moveTo(chunk.lineAt(offset));
       }
-      worthALook |= index.canFlag(literal);
-      for (int rule : index.rulesOf(literal)) {
+      int rule = index.ruleOf(literal);
+      marked |= rule == RuleIndex.MARKER;
+worthALook |= marked || index.flags(rule);
+      if (rule != RuleIndex.MARKER) {
         candidates.set(rule);
       }
     }
@@ -148,6 +167,7 @@ final class LineClassifier {
         look(line, chunk.text(line), candidates);
         candidates.clear();
         worthALook = false;
+marked = false;
       }
       candidates.clear();
       line = next;

@@ -17,7 +17,7 @@ public final class LineJudge {
 
   LineJudge(RuleSet rules, RuleIndex index) {
     this.rules = rules;
-    this.classifier = new LineClassifier(rules, index, new HashSet<>());
+    this.classifier = new LineClassifier(rules, index, new HashSet<>(), true);
     this.userNoise = new UserMatchers(rules.userNoise(), new HashSet<>());
   }
 
@@ -26,8 +26,7 @@ public final class LineJudge {
     @Nullable Rule[] found = new Rule[1];
     classifier.classify(
         LogChunk.of(line.getBytes(UTF_8)),
-        true,
-        (index, text, match) -> found[0] = match == null ? null : rules.rules().get(match.rule()));
+        (index, text, match, marked) -> found[0] = match == null ? null : rules.rules().get(match.rule()));
     return found[0];
   }
 

@@ -10,7 +10,7 @@ import java.util.List;
  * Finds thousands of literals at once, ignoring the case of ASCII letters. Thread-safe.
  *
  * <p>It looks up the four bytes at every even offset in a hash table. Each literal is entered with
- * two neighbouring four-byte parts, so one of them is seen wherever the literal lies.
+ * a part at an even and one at an odd offset, so one of them is seen wherever the literal lies.
  */
 public final class LiteralMatcher {
   /** The shortest literal, in UTF-8 bytes. From five bytes up a literal is cheapest. */
@@ -21,26 +21,21 @@ public final class LiteralMatcher {
     void found(int literal, int offset);
   }
 
-  private static final int PART = 4;
-  private static final int SLOT_BITS = 16;
-  private static final int SLOT_SHIFT = Integer.SIZE - SLOT_BITS;
-  private static final int SPREAD = 0x9e3779b1;
+  private static final int SLOT_SHIFT = 18;
+  static final int SPREAD = 0x9e3779b1;
   private static final long FOLD = 0x2020202020202020L;
-  private static final String COMMON_FIRST = " etosiranlcdp/.-um0g1hf2b:";
 
   private final byte[][] literals;
-  private final byte[] used = new byte[1 << SLOT_BITS];
-  private final int[] firstEntry = new int[1 << SLOT_BITS];
+  // A hash's top bits choose a slot, and its next five one bit of that slot's filter.
+  private final int[] filter = new int[1 << (Integer.SIZE - SLOT_SHIFT)];
+  private final int[] firstEntry = new int[filter.length];
   // Four numbers an entry: the part, the literal, the part's offset in it, the slot's next entry.
   private int[] entries = new int[4096];
   private int entriesEnd = 4;
 
   /** A literal is reported by its position in the list. None may hold an LF. */
   public LiteralMatcher(List<String> texts) {
-    byte[] commonness = new byte[256];
-    for (int i = 0; i < COMMON_FIRST.length(); i++) {
-      commonness[COMMON_FIRST.charAt(i)] = (byte) (COMMON_FIRST.length() - i);
-    }
+    Parts parts = new Parts();
     literals = new byte[texts.size()][];
     for (int id = 0; id < literals.length; id++) {
       byte[] literal = texts.get(id).getBytes(UTF_8);
@@ -51,15 +46,13 @@ public final class LiteralMatcher {
         literal[i] = lowerCase(literal[i]);
       }
       literals[id] = literal;
-      int start = literal.length == MIN_LENGTH ? -1 : rarestStart(literal, commonness);
-      enter(id, start);
-      enter(id, start + 1);
+      for (int start : parts.starts(literal)) { enter(id, start); }
     }
   }
 
   public void find(LogChunk chunk, Listener listener) {
     long[] words = chunk.words();
-    byte[] used = this.used;
+    int[] filter = this.filter;
     long next = words[0] | FOLD;
     for (int word = 0, last = chunk.length() / Long.BYTES; word <= last; word++) {
       long bytes = next;
@@ -68,59 +61,46 @@ public final class LiteralMatcher {
       int at2 = (int) (bytes >>> 16);
       int at4 = (int) (bytes >>> 32);
       int at6 = (int) (bytes >>> 48 | next << 16);
-      if (used[(at0 * SPREAD) >>> SLOT_SHIFT] != 0) {
+      if (mayBeEntered(filter, at0)) {
         verify(at0, word * Long.BYTES, chunk, listener);
       }
-      if (used[(at2 * SPREAD) >>> SLOT_SHIFT] != 0) {
+      if (mayBeEntered(filter, at2)) {
         verify(at2, word * Long.BYTES + 2, chunk, listener);
       }
-      if (used[(at4 * SPREAD) >>> SLOT_SHIFT] != 0) {
+      if (mayBeEntered(filter, at4)) {
         verify(at4, word * Long.BYTES + 4, chunk, listener);
       }
-      if (used[(at6 * SPREAD) >>> SLOT_SHIFT] != 0) {
+      if (mayBeEntered(filter, at6)) {
         verify(at6, word * Long.BYTES + 6, chunk, listener);
       }
     }
   }
 
+  private static boolean mayBeEntered(int[] filter, int part) {
+    int hash = part * SPREAD;
+    return ((filter[hash >>> SLOT_SHIFT] >>> (hash >>> (SLOT_SHIFT - 5))) & 1) != 0;
+  }
+
   private void verify(int part, int offset, LogChunk chunk, Listener listener) {
     int[] entries = this.entries;
     for (int at = firstEntry[(part * SPREAD) >>> SLOT_SHIFT]; at != 0; at = entries[at + 3]) {
-      if (entries[at] == part && isAt(literals[entries[at + 1]], offset - entries[at + 2], chunk)) {
+      if (entries[at] == part && isAt(literals[entries[at + 1]], offset - entries[at + 2], chunk.bytes(), chunk.length())) {
         listener.found(entries[at + 1], offset - entries[at + 2]);
       }
     }
   }
 
-  private static boolean isAt(byte[] literal, int start, LogChunk chunk) {
-    if (start < 0 || start + literal.length > chunk.length()) {
+  private static boolean isAt(byte[] literal, int start, byte[] bytes, int length) {
+    if (start < 0 || start + literal.length > length) {
       return false;
     }
-    byte[] bytes = chunk.bytes();
     for (int i = 0; i < literal.length; i++) {
-      if (lowerCase(bytes[start + i]) != literal[i]) {
+      byte value = bytes[start + i];
+      if (value != literal[i] && (value < 'A' || value > 'Z' || (value | 0x20) != literal[i])) {
         return false;
       }
     }
     return true;
-  }
-
-  /** Where the five bytes start that a log is least likely to hold. */
-  private static int rarestStart(byte[] literal, byte[] commonness) {
-    int best = 0;
-    int lowest = Integer.MAX_VALUE;
-    int sum = 0;
-    for (int end = 0; end < literal.length; end++) {
-      sum += commonness[literal[end] & 0xff];
-      if (end >= PART) {
-        if (sum < lowest) {
-          lowest = sum;
-          best = end - PART;
-        }
-        sum -= commonness[literal[end - PART] & 0xff];
-      }
-    }
-    return best;
   }
 
   /** Enters the part at {@code start}; if it juts out of the literal, with every possible byte. */
@@ -128,7 +108,7 @@ public final class LiteralMatcher {
     byte[] literal = literals[id];
     int part = 0;
     int unknownShift = -1;
-    for (int i = 0; i < PART; i++) {
+    for (int i = 0; i < Parts.LENGTH; i++) {
       if (start + i < 0 || start + i >= literal.length) {
         unknownShift = i * Byte.SIZE;
       } else {
@@ -154,7 +134,7 @@ public final class LiteralMatcher {
     entries[entriesEnd + 2] = start;
     entries[entriesEnd + 3] = firstEntry[slot];
     firstEntry[slot] = entriesEnd;
-    used[slot] = 1;
+    filter[slot] |= 1 << ((part * SPREAD) >>> (SLOT_SHIFT - 5));
     entriesEnd += 4;
   }
 

@@ -1,66 +1,89 @@
 package dev.jmcp.loganalysis.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.jmcp.loganalysis.rules.Literal;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleSet;
+import dev.jmcp.loganalysis.text.LogChunk;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
-/** Which rules are worth trying on a line that holds a given literal. Thread-safe. */
+/** Which rules are worth trying on a line, by the literals that it holds. Thread-safe. */
 final class RuleIndex {
-  private final Map<String, Integer> ids = new HashMap<>();
-  private final List<String> literals = new ArrayList<>();
-  private final List<int[]> rulesByLiteral = new ArrayList<>();
-  private final BitSet withoutLiteral = new BitSet();
+  /** Stands for the rule of a literal that may start a Pipeline marker. */
+  static final int MARKER = -1;
+
+  private static final String BEFORE_WORDS = "[(:";
+  private static final String AFTER_WORDS = ":.!,])";
+
+  private final List<Literal> literals = new ArrayList<>();
+  private final int[] ruleOfLiteral;
   private final BitSet flagging = new BitSet();
+  private final BitSet withoutLiteral = new BitSet();
   private final LiteralMatcher matcher;
-  private boolean needsEveryLine;
 
   RuleIndex(RuleSet rules) {
+    int count = PipelineMarkers.LITERALS.size();
+    for (Rule rule : rules.rules()) {
+      count += rule.literals().size();
+    }
+    ruleOfLiteral = new int[count];
     for (String literal : PipelineMarkers.LITERALS) {
-      flagging.set(idOf(literal));
+      add(new Literal(literal, Literal.Kind.EXACT), MARKER);
     }
-    for (int rule = 0; rule < rules.rules().size(); rule++) {
-      Rule current = rules.rules().get(rule);
-      List<String> required = current.literals();
-      if (required.isEmpty() || (rule < rules.userErrors().size() && hasShortOne(required))) {
-        withoutLiteral.set(rule);
-        needsEveryLine |= current.flags();
-        continue;
-      }
-      for (String literal : required) {
-        int id = idOf(literal);
-        flagging.set(id, flagging.get(id) || current.flags());
-        int[] sharing = Arrays.copyOf(rulesByLiteral.get(id), rulesByLiteral.get(id).length + 1);
-        sharing[sharing.length - 1] = rule;
-        rulesByLiteral.set(id, sharing);
+    for (int number = 0; number < rules.rules().size(); number++) {
+      Rule rule = rules.rules().get(number);
+      flagging.set(number, rule.flags());
+      if (rule.literals().isEmpty() || (rule.isUsers() && hasShortOne(rule.literals()))) {
+        withoutLiteral.set(number);
+      } else {
+        for (Literal literal : rule.literals()) {
+          add(literal, number);
+        }
       }
     }
-    matcher = new LiteralMatcher(literals);
+    List<String> texts = new ArrayList<>();
+    for (Literal literal : literals) {
+      texts.add(literal.text());
+    }
+    matcher = new LiteralMatcher(texts);
   }
 
   LiteralMatcher matcher() {
     return matcher;
   }
 
-  int[] rulesOf(int literal) {
-    return rulesByLiteral.get(literal);
+  int ruleOf(int literal) {
+    return ruleOfLiteral[literal];
   }
 
-  /** False if the literal only belongs to rules that keep others from flagging a line. */
-  boolean canFlag(int literal) {
-    return flagging.get(literal);
+  /** Whether a literal that the matcher found stands there as its rule requires. */
+  boolean counts(int literal, LogChunk chunk, int offset) {
+    Literal wanted = literals.get(literal);
+    String text = wanted.text();
+    byte[] bytes = chunk.bytes();
+    if (wanted.kind() == Literal.Kind.WORDS) {
+      // A chunk's bytes are followed by zeros.
+      return (offset == 0 || separates(bytes[offset - 1], BEFORE_WORDS))
+          && separates(bytes[offset + text.length()], AFTER_WORDS)
+          && (bytes[offset + text.length()] != '.' || separates(bytes[offset + text.length() + 1], "."));
+    }
+    for (int i = 0; wanted.kind() == Literal.Kind.EXACT && i < text.length(); i++) {
+      if (bytes[offset + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** False for a rule that can only keep others from flagging a line. */
+  boolean flags(int rule) {
+    return flagging.get(rule);
   }
 
   /** Whether the user has an error pattern without a literal. */
   boolean needsEveryLine() {
-    return needsEveryLine;
+    return withoutLiteral.intersects(flagging);
   }
 
   /** The rules to try on every line that is looked at. */
@@ -68,22 +91,18 @@ final class RuleIndex {
     return withoutLiteral;
   }
 
-  private int idOf(String literal) {
-    // The matcher folds ASCII letters only.
-    boolean ascii = literal.getBytes(UTF_8).length == literal.length();
-    String key = ascii ? literal.toLowerCase(Locale.ROOT) : literal;
-    Integer known = ids.putIfAbsent(key, literals.size());
-    if (known != null) {
-      return known;
-    }
-    literals.add(key);
-    rulesByLiteral.add(new int[0]);
-    return literals.size() - 1;
+  private void add(Literal literal, int rule) {
+    ruleOfLiteral[literals.size()] = rule;
+    literals.add(literal);
   }
 
-  private static boolean hasShortOne(List<String> required) {
-    for (String literal : required) {
-      if (literal.length() < LiteralMatcher.MIN_LENGTH) {
+  private static boolean separates(byte value, String punctuation) {
+    return (value >= 0 && value <= ' ') || punctuation.indexOf(value) >= 0;
+  }
+
+  private static boolean hasShortOne(List<Literal> required) {
+    for (Literal literal : required) {
+      if (literal.text().length() < LiteralMatcher.MIN_LENGTH) {
         return true;
       }
     }

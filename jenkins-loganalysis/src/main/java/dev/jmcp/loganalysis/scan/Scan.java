@@ -123,7 +123,7 @@ final class Scan {
     @Override
     public void run() {
       try {
-        LineClassifier classifier = new LineClassifier(rules, index, warnings);
+        LineClassifier classifier = new LineClassifier(rules, index, warnings, false);
         for (int number; failure == null && (number = reader.next(chunk)) >= 0; ) {
           if (Thread.interrupted()) {
             throw new InterruptedException();
@@ -132,7 +132,7 @@ final class Scan {
             startHelpers();
           }
           found = new Found(chunk.lineFeeds());
-          classifier.classify(chunk, false, this);
+          classifier.classify(chunk, this);
           deliver(number, found);
         }
       } catch (InterruptedException e) {
@@ -144,9 +144,9 @@ final class Scan {
     }
 
     @Override
-    public void line(int index, String line, LineClassifier.@Nullable Match match) {
+    public void line(int index, String line, LineClassifier.@Nullable Match match, boolean marked) {
       boolean lineStart = index > 0 || !chunk.continuesLine();
-      if (lineStart && PipelineMarkers.isMarker(line)) {
+      if (marked && lineStart && PipelineMarkers.isMarker(line)) {
         found.markers.add(new LogLine(index, line));
       }
       if (match != null && rules.rules().get(match.rule()).flags()) {

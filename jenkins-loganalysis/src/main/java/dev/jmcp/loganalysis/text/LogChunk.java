@@ -16,7 +16,7 @@ public final class LogChunk {
   public static final int OVERLAP = 2048;
 
   private static final long ONES = 0x0101010101010101L;
-  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+  private static final long TOP_BITS = 0x8080808080808080L;
   private static final int PADDING = 16;
 
   private final byte[] bytes;
@@ -113,11 +113,10 @@ public final class LogChunk {
     this.continuesLine = continuesLine;
     length = rawLength;
     copyToWords();
-    length = stripEscapes();
+    findLinesAndStripEscapes();
     if (length != rawLength) {
       copyToWords();
     }
-    findLineFeeds();
   }
 
   private void copyToWords() {
@@ -125,15 +124,26 @@ public final class LogChunk {
     bytesAsWords.get(0, words, 0, length / Long.BYTES + 2);
   }
 
-  private int stripEscapes() {
+  private void findLinesAndStripEscapes() {
+    long[] words = this.words;
     int read = 0;
     int written = 0;
+    lineFeeds = 0;
     for (int word = 0, last = length / Long.BYTES; word <= last; word++) {
-      long other = words[word] ^ (ONES * Escapes.ESC);
-      // The top bit of each byte of `found` tells whether that byte of `other` is zero.
-      long found = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
-      for (int at = word * Long.BYTES; found != 0; found >>>= Byte.SIZE, at++) {
-        if ((found & 0x80) != 0 && at >= read) {
+      long eight = words[word];
+      // The top bit is set in each byte that is a control character, and maybe in a few others.
+      long found = (eight - ONES * (Escapes.ESC + 1)) & ~eight & TOP_BITS;
+      while (found != 0) {
+        long lowest = found & -found;
+        found ^= lowest;
+        // The product's top byte is the position of the byte that `lowest` marks.
+        int at = word * Long.BYTES + (int) (((lowest >>> 7) * 0x0001020304050607L) >>> 56);
+        if (at < read) {
+          continue;
+        }
+        if (bytes[at] == '\n') {
+          addLineEnd(at - read + written);
+        } else if (bytes[at] == Escapes.ESC) {
           System.arraycopy(bytes, read, bytes, written, at - read);
           written += at - read;
           read = Escapes.end(bytes, at, length);
@@ -143,25 +153,13 @@ public final class LogChunk {
     if (read != written) {
       System.arraycopy(bytes, read, bytes, written, length - read);
     }
-    return written + length - read;
+    length -= read - written;
   }
 
-  private void findLineFeeds() {
-    int count = 0;
-    for (int word = 0, last = length / Long.BYTES; word <= last; word++) {
-      long other = words[word] ^ (ONES * '\n');
-      long found = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
-      while (found != 0) {
-        if (count == lineEnds.length) {
-          lineEnds = Arrays.copyOf(lineEnds, count * 2);
-        }
-        long lowest = found & -found;
-        // The product's top byte is the position of the byte that `lowest` marks.
-        lineEnds[count++] =
-            word * Long.BYTES + (int) (((lowest >>> 7) * 0x0001020304050607L) >>> 56);
-        found ^= lowest;
-      }
+  private void addLineEnd(int offset) {
+    if (lineFeeds == lineEnds.length) {
+      lineEnds = Arrays.copyOf(lineEnds, lineFeeds * 2);
     }
-    lineFeeds = count;
+    lineEnds[lineFeeds++] = offset;
   }
 }
