@@ -35,7 +35,8 @@ public final class SuggestedPattern {
       String regex = trimmed(String.join(space, words), space);
       UserPattern pattern = EntryPattern.compile(regex);
       if (pattern.outline().replace("*", "").length() >= MIN_FIXED_TEXT
-          && pattern.matcher().find(line)) {
+          && pattern.matcher().find(line)
+          && Masker.DEFAULT.mask(regex).equals(regex)) {
         return Optional.of(regex);
       }
     }

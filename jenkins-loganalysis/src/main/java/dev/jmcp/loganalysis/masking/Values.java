@@ -6,7 +6,7 @@ import java.util.Locale;
 final class Values {
   private static final String NO_VALUES =
       " true false null nil none undefined yes no on off n/a unset empty [] {} [secure] [hidden]"
-          + " [masked] [filtered] [redacted] [protected] (sensitive (sensitive) \\s+ \\s* \\w+ \\d+ .+ .*? ";
+          + " [masked] [filtered] [redacted] [protected] (sensitive (sensitive) ";
 
   /** Words that follow a secret's name in a sentence, a declaration or a command's help. */
   private static final String PROSE =
@@ -23,9 +23,19 @@ final class Values {
     return value.isBlank()
         || Text.among(value.toLowerCase(Locale.ROOT), NO_VALUES)
         || consistsOf(value, "*.…")
-        || value.startsWith("\\[REDACTED")
+        || isWildcard(value)
         || isReference(value)
         || isVersion(value);
+  }
+
+  /** Knowledge entries and suggested patterns have a regex where the log has the secret. */
+  private static boolean isWildcard(String value) {
+    for (String wildcard : new String[] {"\\S+", "\\S*", "\\w+", "\\d+", ".+", ".*"}) {
+      if (value.startsWith(wildcard)) {
+        return consistsOf(value.substring(wildcard.length()), "\\)]}\"'.,;?$");
+      }
+    }
+    return value.startsWith("\\[REDACTED");
   }
 
   private static boolean isReference(String value) {
