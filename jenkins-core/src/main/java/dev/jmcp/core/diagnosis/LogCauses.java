@@ -12,7 +12,6 @@ import dev.jmcp.loganalysis.diagnosis.Finding;
 import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Causes from the text of one log. */
@@ -41,14 +40,19 @@ final class LogCauses implements Ranking.Causes<Cause> {
     Diagnosis found = analyzer.diagnose(pipeline.log(), evidence.withFocus(lines, why));
     List<Finding> own =
         found.findings().stream().filter(finding -> lines.contains(finding.line())).toList();
-    List<Finding> telling =
+    return explain(
+        step,
+        found,
         own.stream()
-            .filter(
-                finding ->
-                    Objects.equals(finding, own.get(0))
-                        || !(finding.wrapper() || finding.alsoInGreen()))
-            .toList();
-    return explain(step, found, telling);
+            .filter(finding -> finding.line() == own.get(0).line() || addsTo(own.get(0), finding))
+            .toList());
+  }
+
+  private static boolean addsTo(Finding best, Finding other) {
+    return !(other.wrapper()
+        || other.alsoInGreen()
+        || other.lastOutput()
+        || other.excerpt().contains(best.message()));
   }
 
   @Override
