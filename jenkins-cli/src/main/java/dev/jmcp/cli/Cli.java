@@ -1,5 +1,6 @@
 package dev.jmcp.cli;
 
+import dev.jmcp.core.Jmcp;
 import dev.jmcp.cli.command.AnswerParts;
 import dev.jmcp.cli.command.Command;
 import dev.jmcp.cli.command.Invocation;
@@ -31,7 +32,7 @@ public final class Cli {
     } catch (Output.ClosedPipe e) {
       return exitCode;
     } catch (RuntimeException | Error e) {
-      JmcpException error = new WayOut(Masker.DEFAULT, Integer.MAX_VALUE).error(explained(e));
+      JmcpException error = new WayOut(Masker.DEFAULT, Integer.MAX_VALUE).error(Jmcp.explained(e));
       report(
           error,
           args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals),
@@ -41,33 +42,25 @@ public final class Cli {
     return exitCode;
   }
 
+  /** Options may stand before the command, and "help X" is "X --help". */
   private static int dispatch(List<String> args, Session session) {
-    List<String> leading = args.stream().takeWhile(arg -> arg.startsWith("-")).toList();
-    List<String> rest = new ArrayList<>(args.subList(leading.size(), args.size()));
-    List<String> options = new ArrayList<>(leading);
-    if (!rest.isEmpty() && rest.get(0).equals("help")) {
-      rest.remove(0);
-      options.add("--help");
+    List<String> options = new ArrayList<>();
+    List<String> words = new ArrayList<>(args);
+    while (!words.isEmpty() && (words.get(0).startsWith("-") || words.get(0).equals("help"))) {
+      String word = words.remove(0);
+      options.add(word.equals("help") ? "--help" : word);
     }
-    Optional<Command> command =
-        rest.isEmpty() ? Optional.empty() : Commands.find(each -> isNamedBy(each, rest));
-    if (command.isEmpty()) {
-      Overview.answer(options, rest, session.screen());
+    if (!words.isEmpty() && words.get(0).equals(Completion.COMMAND)) {
+      Completion.answer(words.subList(1, words.size()), session);
       return 0;
     }
-    options.addAll(rest.subList(command.get().name().contains(" ") ? 2 : 1, rest.size()));
+    Optional<Command> command = Commands.namedBy(words);
+    if (command.isEmpty()) {
+      Overview.answer(options, words, session.screen());
+      return 0;
+    }
+    options.addAll(words.subList(command.get().nameWords(), words.size()));
     return Invocation.run(command.get(), options, session);
-  }
-
-  private static boolean isNamedBy(Command command, List<String> words) {
-    return command.name().equals(words.get(0))
-        || (words.size() > 1 && command.name().equals(words.get(0) + " " + words.get(1)));
-  }
-
-  private static JmcpException explained(Throwable failure) {
-    return failure instanceof JmcpException known
-        ? known
-        : new JmcpException(ErrorKind.INTERNAL, "A fault in jmcp; please report it: " + failure);
   }
 
   private static void report(JmcpException error, boolean asJson, Session session) {

@@ -25,6 +25,15 @@ public final class Commands {
         .orElseThrow(() -> new IllegalArgumentException("No command runs " + tool));
   }
 
+  /** The command whose name these words start with. */
+  static Optional<Command> namedBy(List<String> words) {
+    if (words.isEmpty()) {
+      return Optional.empty();
+    }
+    String two = words.size() > 1 ? words.get(0) + " " + words.get(1) : "";
+    return find(command -> command.name().equals(words.get(0)) || command.name().equals(two));
+  }
+
   static Optional<Command> find(Predicate<Command> wanted) {
     for (Subject subject : Subject.values()) {
       for (Command command : subject.commands()) {

@@ -1,5 +1,6 @@
 package dev.jmcp.cli;
 
+import dev.jmcp.core.config.Config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,9 +33,11 @@ class ParityTest {
   private final Clock clock = Clock.fixed(jenkins.now(), ZoneOffset.UTC);
 
   @Test
-  void everyQueryHasASample() {
+  void everyQueryHasASample(@TempDir Path home) {
+    // The tools that a setting switches on keep state in a server, and have no command.
+    Config config = Config.load(Shell.in(home).environment());
     List<String> sampled = Sample.all().stream().map(sample -> sample.call().tool()).toList();
-    assertThat(Toolset.allQueries()).extracting(Query::name).isSubsetOf(sampled);
+    assertThat(Toolset.allQueries()).filteredOn(query -> query.isOffered().test(config)).extracting(Query::name).isSubsetOf(sampled);
   }
 
   @ParameterizedTest
@@ -72,8 +75,6 @@ class ParityTest {
       }
     }
     return Shell.in(home, jenkins, sample.user())
-        .clock(clock)
-        .with("JENKINS_MCP_ENABLE_WORKSPACE_DOWNLOAD", "1")
-        .with("JENKINS_MCP_WORKSPACE_DOWNLOAD_DIR", home.resolve("downloads").toString());
+        .clock(clock);
   }
 }

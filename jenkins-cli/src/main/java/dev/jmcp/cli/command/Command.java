@@ -1,5 +1,7 @@
 package dev.jmcp.cli.command;
 
+import java.util.function.UnaryOperator;
+import java.util.ArrayList;
 import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name one word, or two as in "kb find"
  * @param extras the parameters that the command has and its query, if any, has not
+ * @param targetFinder fills in a target that was left out, if the command can do without one
  * @param examples command lines for the help text, each without the leading "jmcp"
  */
 public record Command(
@@ -20,8 +23,7 @@ public record Command(
     String title,
     @Nullable Query<?> query,
     List<Param<?>> extras,
-    List<String> examples,
-    Action action) {
+    List<String> examples, @Nullable UnaryOperator<Invocation> targetFinder, Action action) {
 
   /** Does a command's work and returns the exit code. To fail, it throws a JmcpException. */
   @FunctionalInterface
@@ -37,27 +39,40 @@ public record Command(
   /** Runs the query and shows the fields of its answer. */
   public static Command of(Query<?> query) {
     Action action = invocation -> invocation.show(invocation.ask(query));
-    return new Command(query.command(), query.title(), query, List.of(), List.of(), action);
+    return new Command(query.command(), query.title(), query, List.of(), List.of(), null, action);
   }
 
   /** A command without a query. */
   public static Command named(String name, String title, Action action) {
-    return new Command(name, title, null, List.of(), List.of(), action);
+    return new Command(name, title, null, List.of(), List.of(), null, action);
   }
 
   /** With more options or words, which the action reads from its invocation. */
   public Command with(Param<?>... more) {
     List<Param<?>> all = Stream.concat(extras.stream(), Stream.of(more)).toList();
-    return new Command(name, title, query, all, examples, action);
+    return new Command(name, title, query, all, examples, targetFinder, action);
   }
 
   /** With another action, for a command that does more than ask and show. */
   public Command runs(Action other) {
-    return new Command(name, title, query, extras, examples, other);
+    return new Command(name, title, query, extras, examples, targetFinder, other);
   }
 
   public Command examples(String... lines) {
-    return new Command(name, title, query, extras, List.of(lines), action);
+    return new Command(name, title, query, extras, List.of(lines), targetFinder, action);
+  }
+
+  public Command findingTarget(UnaryOperator<Invocation> finder) {
+    return new Command(name, title, query, extras, examples, finder, action);
+  }
+
+  /** How many words its name has. */
+  public int nameWords() {
+    return name.contains(" ") ? 2 : 1;
+  }
+
+  public boolean takesInstance() {
+    return scope() != Scope.LOCAL;
   }
 
   Scope scope() {
@@ -65,9 +80,9 @@ public record Command(
   }
 
   List<Param<?>> params() {
-    return query == null
-        ? extras
-        : Stream.concat(query.params().stream(), extras.stream()).toList();
+    List<Param<?>> all = new ArrayList<>(query == null ? List.of() : query.params());
+    all.addAll(extras);
+    return all;
   }
 
   List<Param<?>> positionals() {

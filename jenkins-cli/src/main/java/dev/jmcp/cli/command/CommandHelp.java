@@ -19,7 +19,7 @@ public final class CommandHelp {
   public static String usage(Command command) {
     List<String> words = new ArrayList<>(List.of("jmcp", command.name()));
     words.add(
-        switch (command.scope()) {
+        switch (command.targetFinder() == null ? command.scope() : Scope.OPTIONAL_BUILD) {
           case LOCAL -> "";
           case INSTANCE, ALL_INSTANCES -> "[INSTANCE]";
           case JOB -> "[INSTANCE] JOB";
@@ -44,8 +44,11 @@ public final class CommandHelp {
     usage.line(usage(command) + " [options]");
     usage.gap();
     List<Param<?>> words = new ArrayList<>(command.scope().params());
+    if (!words.isEmpty()) {
+      words.add(0, words.remove(words.size() - 1));
+    }
     words.addAll(command.positionals());
-    Table.on(usage, words).column("", CommandHelp::word).wrapped("", Param::help).print();
+    Table.on(usage, words).column("", CommandHelp::word).wrapped("", CommandHelp::meaning).print();
     Table.on(screen.section("Options"), options(command))
         .column("", CommandHelp::option)
         .wrapped("", CommandHelp::meaning)
@@ -57,8 +60,7 @@ public final class CommandHelp {
   }
 
   static String missing(Param<?> param) {
-    boolean isWord = param.isPositional() || param.name().equals(Scope.JOB_NAME.name());
-    return (isWord ? word(param) : Options.name(param))
+    return (isWord(param) ? word(param) : Options.name(param))
         + " is missing ("
         + param.description()
         + ").";
@@ -69,6 +71,10 @@ public final class CommandHelp {
     options.removeAll(command.scope().params());
     options.removeIf(param -> param.isPositional() || param.equals(Scope.CURSOR));
     return options;
+  }
+
+  private static boolean isWord(Param<?> param) {
+    return param.isPositional() || param.name().equals(Scope.JOB_NAME.name());
   }
 
   private static String word(Param<?> param) {
@@ -86,12 +92,12 @@ public final class CommandHelp {
 
   private static String meaning(Param<?> param) {
     if (Options.isOnByDefault(param)) {
-      return "Turn off: " + param.description();
+      return "Turn off the default: " + param.description();
     }
     return Text.join(
         "; ",
         param.help(),
-        param.isRequired() ? "required" : null,
+        param.isRequired() && !isWord(param) ? "required" : null,
         param.type() == ParamType.TEXT_LIST ? "can be repeated" : null);
   }
 }

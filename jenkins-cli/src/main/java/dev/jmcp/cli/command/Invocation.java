@@ -27,17 +27,11 @@ public final class Invocation {
   private final Jmcp jmcp;
   private final Arguments typed;
 
-  private Invocation(Command command, Session session, Options options) {
+  private Invocation(Command command, Session session, Jmcp jmcp, Arguments typed) {
     this.command = command;
     this.session = session;
-    this.jmcp =
-        new Jmcp(
-            session.environment(),
-            session.clock(),
-            new Jmcp.Safeguards(!options.has(Switches.NO_MASK), !options.has(Switches.NO_LIMIT)));
-    this.typed =
-        Arguments.of(
-            Words.named(command, options, word -> new InstanceChoice(jmcp.config()).isName(word)));
+    this.jmcp = jmcp;
+    this.typed = typed;
   }
 
   /** Runs a command with the arguments that follow its name, and returns the exit code. */
@@ -47,8 +41,23 @@ public final class Invocation {
       CommandHelp.show(command, session.screen());
       return 0;
     }
-    Invocation invocation = new Invocation(command, session, options);
+    Jmcp jmcp =
+        new Jmcp(
+            session.environment(),
+            session.clock(),
+            new Jmcp.Safeguards(!options.has(Switches.NO_MASK), !options.has(Switches.NO_LIMIT)));
+    Map<String, Object> typed =
+        Words.named(command, options, word -> new InstanceChoice(jmcp.config()).isName(word));
+    Invocation invocation = new Invocation(command, session, jmcp, Arguments.of(typed));
+    if (command.targetFinder() != null) {
+      invocation = command.targetFinder().apply(invocation);
+    }
     return options.has(Switches.WEB) ? Browser.open(invocation) : command.action().run(invocation);
+  }
+
+  /** As if this value had been typed. */
+  public <T> Invocation with(Param<T> param, T value) {
+    return new Invocation(command, session, jmcp, typed.with(param, value));
   }
 
   /** The value of a parameter that is required or has a default. */
@@ -75,7 +84,7 @@ public final class Invocation {
 
   /** Runs a query, with its progress on stderr. */
   public <R extends Record> Answer<R> ask(Query<R> query, Arguments arguments) {
-    try (ProgressLine progress = new ProgressLine(session.err(), session.clock())) {
+    try (ProgressLine progress = ProgressLine.start(session.err())) {
       return jmcp.run(query, arguments, new Work(progress));
     }
   }

@@ -1,5 +1,8 @@
 package dev.jmcp.cli.command;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Optional;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Suggestions;
@@ -28,6 +31,32 @@ record Options(Map<String, Object> values, List<String> words) {
 
   static Options parse(Command command, List<String> args) {
     List<Param<?>> params = params(command);
+    return plain(params, args).orElseGet(() -> withValues(command, params, args));
+  }
+
+  /** Most commands are typed with words and flags only, and need not wait for picocli to load. */
+  private static Optional<Options> plain(List<Param<?>> params, List<String> args) {
+    Map<String, Param<?>> flags = new HashMap<>();
+    for (Param<?> param : params) {
+      if (param.type() == ParamType.FLAG) {
+        flags.put(name(param), param);
+      }
+    }
+    Options options = new Options(new LinkedHashMap<>(), new ArrayList<>());
+    for (String arg : args) {
+      Param<?> flag = flags.get(arg);
+      if (flag != null) {
+        options.values.put(flag.name(), value(flag, List.of()));
+      } else if (arg.startsWith("-") && !arg.equals("-")) {
+        return Optional.empty();
+      } else {
+        options.words.add(arg);
+      }
+    }
+    return Optional.of(options);
+  }
+
+  private static Options withValues(Command command, List<Param<?>> params, List<String> args) {
     CommandSpec spec = CommandSpec.create();
     params.forEach(param -> spec.addOption(option(param)));
     spec.addPositional(
@@ -55,7 +84,9 @@ record Options(Map<String, Object> values, List<String> words) {
 
   /** The command's own parameters, then the shared switches. */
   static List<Param<?>> params(Command command) {
-    return Stream.concat(command.params().stream(), Switches.of(command).stream()).toList();
+    List<Param<?>> params = command.params();
+    params.addAll(Switches.of(command));
+    return params;
   }
 
   /** "--max-lines", or "--no-ignore-case" for a flag that is on by default. */
@@ -77,7 +108,7 @@ record Options(Map<String, Object> values, List<String> words) {
 
   private static OptionSpec option(Param<?> param) {
     String[] names =
-        param.equals(Switches.HELP) ? new String[] {"-h", name(param)} : new String[] {name(param)};
+        param.name().equals(Switches.HELP.name()) ? new String[] {"-h", name(param)} : new String[] {name(param)};
     OptionSpec.Builder option = OptionSpec.builder(names);
     return switch (param.type()) {
       case FLAG -> option.type(boolean.class).arity("0").build();

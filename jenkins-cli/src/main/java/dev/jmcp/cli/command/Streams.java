@@ -1,5 +1,6 @@
 package dev.jmcp.cli.command;
 
+import java.util.HashSet;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -28,8 +29,10 @@ public record Streams(
     if (descriptors == null) {
       descriptors = hasConsole() ? "012" : "";
     }
-    Set<Name> terminals = EnumSet.noneOf(Name.class);
-    descriptors.chars().forEach(digit -> terminals.add(Name.values()[digit - '0']));
+    Set<Name> terminals = new HashSet<>();
+    for (int i = 0; i < descriptors.length(); i++) {
+      terminals.add(Name.values()[descriptors.charAt(i) - '0']);
+    }
     int columns = Integer.getInteger("jmcp.columns", 0);
     return new Streams(
         System.in,

@@ -84,8 +84,12 @@ final class CausesView {
     int most = screen.isTerminal() && lines.size() > EXCERPT_LINES + 2 ? EXCERPT_LINES : lines.size();
     int from = Math.max(0, Math.min(at - LINES_BEFORE_MESSAGE, lines.size() - most));
     skipped(from, screen);
+    int room = screen.width() - 2;
+    int rows = lines.subList(from, from + most).stream().mapToInt(line -> Text.wrap(line, room).size()).sum();
+    boolean clips = screen.isTerminal() && rows > EXCERPT_LINES + 2;
     for (int i = from; i < from + most; i++) {
-      screen.quoted(i == at ? Style.RED.on(lines.get(i)) : lines.get(i));
+      String line = lines.get(i);
+      screen.quoted(i == at ? Style.RED.on(line) : clips ? Text.clip(line, room) : line);
     }
     skipped(lines.size() - from - most, screen);
   }

@@ -19,11 +19,11 @@ public final class DiagnosisCommands {
   public static List<Command> all() {
     return List.of(
         Command.of(GetBuildSummary.QUERY, SummaryView::show)
-            .with(Switches.EXIT_STATUS)
+            .with(Switches.EXIT_STATUS).findingTarget(CheckoutTarget::complete)
             .examples(
                 "summary demo shop/api/6",
                 "summary demo shop/release lastFailedBuild --json",
-                "summary https://ci.example.com/job/shop/job/api/42/console"),
+                "summary https://ci.example.com/job/shop/job/api/42/console", "summary"),
         Command.of(AnalyzeLog.query(InputStream.nullInputStream()))
             .runs(DiagnosisCommands::analyze)
             .examples("analyze build.log --good ok.log", "analyze - < build.log"),

@@ -25,15 +25,13 @@ final class SummaryView {
   private SummaryView() {}
 
   static void show(BuildSummary build, Screen screen) {
-    screen.paragraph(
-        Text.join(
-            Text.DOT,
+    screen.facts(
             Marks.named(build.result())
                 + " "
                 + Style.BOLD.on(Text.join(" ", build.job(), "#" + build.build(), build.displayName())),
             stage(build.failedStage()),
             build.duration(),
-            screen.age(build.started())));
+            build.started());
     if (build.stoppedBy() != null) {
       screen.indented().paragraph("Stopped: " + build.stoppedBy());
     }
@@ -60,13 +58,10 @@ final class SummaryView {
         Boolean.TRUE.equals(log.endsGreen())
             ? Marks.of("SUCCESS") + " ends in success"
             : log.causes().isEmpty() ? "no error found" : null;
-    screen.paragraph(
-        Text.join(
-            Text.DOT,
-            Style.BOLD.on(log.file().equals("-") ? "standard input" : log.file()),
+    screen.facts(Style.BOLD.on(log.file().equals("-") ? "standard input" : log.file()),
             Figures.count(log.logLines(), "line"),
             stage(log.failedStage()),
-            verdict));
+            verdict);
     CausesView.show(log.causes(), log.knownIssues(), log.setAside(), screen);
     tail(log.tail(), screen);
   }

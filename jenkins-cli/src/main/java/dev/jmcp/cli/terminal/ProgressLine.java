@@ -1,61 +1,86 @@
 package dev.jmcp.cli.terminal;
 
 import dev.jmcp.core.call.Progress;
-import java.time.Clock;
 
 /**
- * Shows how far a long call has come: on one line that is rewritten in a terminal, else on a new
- * line now and then. A quick call shows nothing.
+ * Shows that a long call is alive, and how far it has come: on one line that is rewritten in a
+ * terminal, else on a new line now and then. A quick call shows nothing.
  */
-public final class ProgressLine implements Progress, AutoCloseable {
-  private static final long FIRST_AFTER_MILLIS = 500;
+public final class ProgressLine implements Progress, AutoCloseable, Runnable {
+  private static final long FIRST_AFTER_MILLIS = 1000;
   private static final long TERMINAL_MILLIS = 100;
-  private static final long PIPE_MILLIS = 5000;
+  private static final long PIPE_MILLIS = 10_000;
+  private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
   private static final int BAR = 20;
 
   private final Output output;
-  private final Clock clock;
-  private long dueAt;
-  private int shownWidth;
+  private String phase = "";
+  private long done;
+  private long total;
+  private boolean isClosed;
+  private String shown = "";
 
-  public ProgressLine(Output output, Clock clock) {
+  private ProgressLine(Output output) {
     this.output = output;
-    this.clock = clock;
-    this.dueAt = clock.millis() + (output.isTerminal() ? FIRST_AFTER_MILLIS : PIPE_MILLIS);
+  }
+
+  public static ProgressLine start(Output output) {
+    ProgressLine line = new ProgressLine(output);
+    Thread thread = new Thread(line, "jmcp-progress");
+    thread.setDaemon(true);
+    thread.start();
+    return line;
   }
 
   @Override
   public synchronized void report(String phase, long done, long total) {
-    long now = clock.millis();
-    if (now < dueAt) {
-      return;
-    }
-    dueAt = now + (output.isTerminal() ? TERMINAL_MILLIS : PIPE_MILLIS);
-    String amount = done == 0 ? "" : Figures.number(done);
-    String bar = "";
-    if (total > 0) {
-      amount = Math.min(100, done * 100 / total) + "%";
-      bar = Figures.bar((double) done, (double) total, BAR);
-    }
-    if (output.isTerminal()) {
-      rewrite(Text.clip(Text.join("  ", phase, amount, bar), output.width() - 1));
-    } else {
-      output.line(Text.join("  ", phase, amount));
-      output.flush();
+    this.phase = total > 0 && done >= total ? "" : phase;
+    this.done = done;
+    this.total = total;
+  }
+
+  @Override
+  public synchronized void run() {
+    try {
+      long pause = output.isTerminal() ? FIRST_AFTER_MILLIS : PIPE_MILLIS;
+      for (int tick = 0; !isClosed; tick++) {
+        wait(pause);
+        pause = output.isTerminal() ? TERMINAL_MILLIS : PIPE_MILLIS;
+        if (!isClosed) {
+          draw(tick);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
   @Override
   public synchronized void close() {
-    dueAt = Long.MAX_VALUE;
-    if (shownWidth > 0) {
+    isClosed = true;
+    notifyAll();
+    if (output.isTerminal() && !shown.isEmpty()) {
       rewrite("");
     }
   }
 
+  private void draw(int tick) {
+    String amount = total > 0 ? done * 100 / total + "%" : done > 0 ? Figures.number(done) : "";
+    String text = phase.isEmpty() ? "" : Text.join("  ", phase, amount);
+    if (output.isTerminal()) {
+      String bar = text.isEmpty() ? "Working" : Figures.bar((double) done, (double) total, BAR);
+      String line = SPINNER.charAt(tick % SPINNER.length()) + " " + Text.join("  ", text, bar);
+      rewrite(Text.clip(line, output.width() - 1));
+    } else if (!text.isEmpty() && !text.equals(shown)) {
+      output.line(text);
+      output.flush();
+      shown = text;
+    }
+  }
+
   private void rewrite(String text) {
-    output.write("\r" + Style.render(Text.padRight(text, shownWidth), false) + "\r");
+    output.write("\r" + Style.render(Text.padRight(text, Text.width(shown)), false) + "\r");
     output.flush();
-    shownWidth = Text.width(text);
+    shown = text;
   }
 }

@@ -57,10 +57,28 @@ public final class Screen {
     hanging("", text);
   }
 
+  /** Prints a heading of short facts, such as a name and an age, and wraps it between them. */
+  public void facts(@Nullable Object... facts) {
+    String line = "";
+    for (Object fact : facts) {
+      String longer = Text.join(Text.DOT, line, text(fact));
+      if (!line.isEmpty() && Text.width(longer) > width()) {
+        paragraph(line);
+        line = "  " + text(fact);
+      } else {
+        line = longer;
+      }
+    }
+    paragraph(line);
+  }
+
   /** Prints prose after a label or mark, and wraps it clear of that. */
   public void hanging(String label, String text) {
     String lead = label;
-    for (String line : Text.wrap(text, Math.max(NARROWEST, width() - Text.width(label)))) {
+    // A link stays whole, so that it can be clicked and copied.
+    boolean isLink = text.startsWith("http") && !text.contains(" ");
+    int room = isLink ? Output.UNLIMITED : Math.max(NARROWEST, width() - Text.width(label));
+    for (String line : Text.wrap(text, room)) {
       line(line.isEmpty() ? lead.stripTrailing() : lead + line);
       lead = " ".repeat(Text.width(label));
     }

@@ -64,29 +64,37 @@ public final class Text {
     return closed(line.substring(0, fittingEnd(line, 0, width - 1)) + "…");
   }
 
-  /** Lines of at most {@code width}, broken at spaces where there are any. */
+  /**
+   * Lines of at most {@code width}, broken at a space unless the next word fills a line by itself.
+   */
   public static List<String> wrap(String text, int width) {
+    int room = Math.max(width, 2);
     List<String> lines = new ArrayList<>();
     String open = "";
     for (String paragraph : text.replace("\t", TAB).split("\n", -1)) {
       int from = 0;
       do {
-        int end = fittingEnd(paragraph, from, Math.max(width, 2));
-        int next = end;
-        if (end < paragraph.length()) {
-          int space = from + paragraph.substring(from, end + 1).lastIndexOf(' ');
-          if (space > from && !paragraph.substring(from, space).isBlank()) {
-            end = space;
-            next = space + 1;
-          }
-        }
-        String line = open + paragraph.substring(from, end);
+        int end = fittingEnd(paragraph, from, room);
+        int space = end == paragraph.length() ? -1 : breakingSpace(paragraph, from, end, room);
+        String line = open + paragraph.substring(from, space < 0 ? end : space);
         open = Style.openAfter(line);
         lines.add(closed(line));
-        from = next;
+        from = space < 0 ? end : space + 1;
       } while (from < paragraph.length());
     }
     return lines;
+  }
+
+  /** Where to break a line that is full at {@code end}; negative for right there. */
+  private static int breakingSpace(String text, int from, int end, int room) {
+    int space = from + text.substring(from, end + 1).lastIndexOf(' ');
+    if (space <= from || text.substring(from, space).isBlank()) {
+      return -1;
+    }
+    int nextEnd = fittingEnd(text, space + 1, room);
+    boolean nextWordFits =
+        nextEnd == text.length() || text.substring(space + 1, nextEnd + 1).contains(" ");
+    return nextWordFits || space == end ? space : -1;
   }
 
   private static String closed(String line) {

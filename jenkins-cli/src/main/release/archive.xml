@@ -1,0 +1,54 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The release. Modes and line ends are stated, so that it is the same on every machine. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <files>
+    <file>
+      <source>../jmcp</source>
+      <fileMode>0755</fileMode>
+      <lineEnding>lf</lineEnding>
+    </file>
+    <file>
+      <source>../jmcp.cmd</source>
+      <fileMode>0644</fileMode>
+      <lineEnding>crlf</lineEnding>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/release/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/release/completions</directory>
+      <outputDirectory>completions</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <!-- By name, so that a team's own settings, secrets and knowledge stay out. -->
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>SECURITY.md</include>
+        <include>LICENSE</include>
+        <include>config/jenkins_instances.example.yaml</include>
+        <include>config/.env.example</include>
+        <include>knowledge/README.md</include>
+        <include>knowledge/TEMPLATE.md</include>
+        <include>docs/*.md</include>
+        <include>skills/jmcp/SKILL.md</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+</assembly>
