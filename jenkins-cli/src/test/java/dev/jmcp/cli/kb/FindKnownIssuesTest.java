@@ -78,7 +78,8 @@ class FindKnownIssuesTest extends KnowledgeFixture {
 
   @Test
   void readsAnEntryAsPeopleSaveIt() throws IOException {
-    String text = "\r\n--- \r\nTitle: Größe\r\nMatch: cannot find symbol\r\njob:\r\n---\r\n";
+    String text =
+        "\r\n--- \r\nTitle: Größe\r\nMatch:\u00a0\033[1mcannot find symbol\r\njob:\r\n---\r\n";
     Files.writeString(folder.resolve("kb-001.MD"), "\ufeff" + text);
     Files.writeString(folder.resolve("KB-0002.md"), text, UTF_16);
 

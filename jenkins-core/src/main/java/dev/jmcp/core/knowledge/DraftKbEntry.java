@@ -43,7 +43,7 @@ public final class DraftKbEntry {
       Query.named("draft_kb_entry", "kb draft")
           .describedAs(
               "Draft a known issue for a person to review",
-              "Only after the user confirms the cause. Name the failed build: the patterns are tested on it.")
+              "Use only after the user confirms the cause. Name the failed build, to test the patterns.")
           .with(TITLE, ROOT_CAUSE, MATCH, SOLUTION, SYMPTOMS, HOW_FOUND, RED_HERRINGS, CONSEQUENCES)
           .with(VERSION, STAGE, CATEGORY, STATUS)
           .writingLocally()

@@ -7,6 +7,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.logs.BuildLog;
+import dev.jmcp.core.logs.Scratch;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
@@ -25,7 +26,6 @@ import dev.jmcp.loganalysis.text.IndexedLog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ public final class FindKnownIssues {
       Query.named("find_known_issues", "kb find")
           .describedAs(
               "Match a build or a pasted error against the team's known issues",
-              "get_build_summary already shows the best three.")
+              "Use for pasted text, or for more than the summary's three.")
           .with(TEXT, INCLUDE_DRAFTS)
           .onOptionalBuild(Result.class, FindKnownIssues::run);
 
@@ -170,13 +170,9 @@ public final class FindKnownIssues {
 
   /** As a log, so that a text matches exactly when a console with it would. */
   private static KnownIssues match(Request request, Entries entries, String text) {
-    try {
-      Path file = Files.createTempFile("jmcp", null);
-      try (IndexedLog log = IndexedLog.of(Files.writeString(file, text))) {
-        return KnownIssues.of(entries, new SearchedLog(new MaskedLog(log, request.masker()), null));
-      } finally {
-        Files.delete(file);
-      }
+    try (IndexedLog log =
+        IndexedLog.of(Files.writeString(Scratch.folder(request).resolve("text"), text))) {
+      return KnownIssues.of(entries, new SearchedLog(new MaskedLog(log, request.masker()), null));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -59,7 +59,9 @@ final class Knowledge {
     Entries own = folder.entries();
     boolean meansDemo =
         instance == null
-            ? own.equals(Entries.NONE) && config.instances().stream().allMatch(Instance::isDemo)
+            ? own.all().isEmpty()
+                && own.problems().isEmpty()
+                && config.instances().stream().allMatch(Instance::isDemo)
             : instance.equals(Instance.DEMO)
                 && config.instances().stream().anyMatch(Instance::isDemo);
     return meansDemo && own.all().stream().noneMatch(entry -> entry.file().equals(DEMO_FILE))

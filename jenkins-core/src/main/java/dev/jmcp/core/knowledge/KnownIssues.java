@@ -139,9 +139,9 @@ public final class KnownIssues {
     for (Match match : explaining) {
       List<LogLine> lines = tellingLines(match);
       LogLine shown = lines.get(0);
-      T cause = firstCovering(rest, lines, causes);
+      int covering = firstCovering(rest, lines, causes);
+      T cause = covering < 0 ? null : rest.remove(covering);
       if (cause != null) {
-        rest.remove(cause);
         shown = lineIn(cause, lines, causes).orElse(shown);
       } else if (ranked.isEmpty()) {
         cause = causes.at(shown.line());
@@ -207,12 +207,14 @@ public final class KnownIssues {
     return new Note(Note.Kind.ISSUE, match.entry().id());
   }
 
-  private static <T> @Nullable T firstCovering(
+  private static <T> int firstCovering(
       List<T> found, List<LogLine> lines, Ranking.Causes<T> causes) {
-    return found.stream()
-        .filter(cause -> lineIn(cause, lines, causes).isPresent())
-        .findFirst()
-        .orElse(null);
+    for (int i = 0; i < found.size(); i++) {
+      if (lineIn(found.get(i), lines, causes).isPresent()) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   private static <T> Optional<LogLine> lineIn(

@@ -30,7 +30,7 @@ public final class ProposeKbUpdate {
       Query.named("propose_kb_update", "kb update")
           .describedAs(
               "Propose more patterns or a new build for a known issue",
-              "Only after the user confirms. Writes a draft and leaves the entry as it is.")
+              "Use only after the user confirms. Writes a draft; the entry stays as it is.")
           .with(ID, ADD_MATCH, ADD_RED_HERRINGS, ADD_CONSEQUENCES, NOTE)
           .writingLocally()
           .onOptionalBuild(Result.class, request -> Drafting.guarded(request, () -> run(request)));

@@ -1,5 +1,6 @@
 package dev.jmcp.kb.entries;
 
+import dev.jmcp.loganalysis.masking.TerminalText;
 import dev.jmcp.loganalysis.patterns.BadPatternException;
 import dev.jmcp.loganalysis.patterns.UserPattern;
 import java.io.File;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
@@ -22,6 +24,7 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
  */
 public record EntryFile(@Nullable Entry entry, List<Problem> problems) {
   private static final long MAX_BYTES = 1 << 20;
+  private static final char NO_BREAK_SPACE = 0xa0;
 
   static EntryFile read(File path, String file) {
     String problem;
@@ -43,10 +46,20 @@ public record EntryFile(@Nullable Entry entry, List<Problem> problems) {
   /** The file's name must be that of an entry. */
   public static EntryFile parse(String file, String text) {
     try {
-      return new Reader(file, text.replace("\r\n", "\n").replace('\r', '\n')).read();
+      return new Reader(file, tidied(text)).read();
     } catch (KnowledgeException e) {
       return new EntryFile(null, List.of(e.in(file)));
     }
+  }
+
+  /** Takes out what editors, terminals and web pages leave in a text that was pasted together. */
+  private static String tidied(String text) {
+    String clean = TerminalText.clean(text.replace("\r\n", "\n").replace('\r', '\n'));
+    return clean.indexOf(NO_BREAK_SPACE) < 0
+        ? clean
+        : Pattern.compile("(?m)^[-\\h]*+(?:\\w+:\\h*)?")
+            .matcher(clean)
+            .replaceAll(start -> start.group().replace(NO_BREAK_SPACE, ' '));
   }
 
   private static final class Reader {

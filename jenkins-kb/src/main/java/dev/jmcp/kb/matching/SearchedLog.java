@@ -34,7 +34,7 @@ public record SearchedLog(MaskedLog log, @Nullable Path folder) {
   /** The hits of each pattern, by its source. */
   Map<String, PatternHits> hits(List<UserPattern> patterns) {
     Path file =
-        folder == null || log.byteSize() < MIN_STORED_BYTES
+        folder == null || patterns.isEmpty() || log.byteSize() < MIN_STORED_BYTES
             ? null
             : folder.resolve("known-" + Integer.toHexString(log.masker().identity().hashCode()));
     Map<String, PatternHits> hits = file == null ? new HashMap<>() : load(file);
