@@ -21,6 +21,8 @@ public final class AgentCommands {
         Command.of(ListPlugins.QUERY, ControllerViews::plugins)
             .examples("plugins demo", "plugins demo --name-contains git"),
         Command.of(GetJson.QUERY, (result, screen) -> screen.line(result.data().toPrettyString()))
-            .examples("json demo job/cleanup", "json demo job/shop/job/api 'builds[number,result]{0,3}'"));
+            .examples(
+                "json demo job/cleanup",
+                "json demo job/shop/job/api 'builds[number,result]{0,3}'"));
   }
 }

@@ -16,10 +16,13 @@ final class ControllerViews {
   static void queue(GetQueue.Result result, Screen screen) {
     screen.hanging(
         Style.BOLD.on(result.instance()) + "  ",
-        result.queued() == 0 ? "The queue is empty" : Figures.count(result.queued(), "item") + " waiting");
+        result.queued() == 0
+            ? "The queue is empty"
+            : Figures.count(result.queued(), "item") + " waiting");
     if (result.quietingDown() != null) {
       screen.paragraph(
-          Style.YELLOW.on(Text.join(": ", "Jenkins is preparing to shut down", result.quietDownReason())));
+          Style.YELLOW.on(
+              Text.join(": ", "Jenkins is preparing to shut down", result.quietDownReason())));
     }
     for (GetQueue.Item item : result.items()) {
       screen.gap();
@@ -30,7 +33,13 @@ final class ControllerViews {
               Style.BOLD.on(item.job() + (item.build() == null ? "" : " #" + item.build())),
               "queued " + screen.age(item.waitingSince()),
               item.stuck() ? Style.YELLOW.on("stuck") : null));
-      screen.indented().paragraph(Text.join("\n", item.explanation(), item.why() == null ? null : Style.DIM.on("Jenkins: ") + item.why()));
+      screen
+          .indented()
+          .paragraph(
+              Text.join(
+                  "\n",
+                  item.explanation(),
+                  item.why() == null ? null : Style.DIM.on("Jenkins: ") + item.why()));
     }
   }
 

@@ -41,7 +41,11 @@ final class NodeViews {
   }
 
   static void node(GetNode.Result node, Screen screen) {
-    screen.line(mark(node.online(), node.warnings()) + " " + Style.BOLD.on(node.name()) + (node.online() ? "  online" : ""));
+    screen.line(
+        mark(node.online(), node.warnings())
+            + " "
+            + Style.BOLD.on(node.name())
+            + (node.online() ? "  online" : ""));
     Fields fields =
         Fields.on(screen)
             .add("Problem", problems(node.online(), node.offlineReason(), node.warnings()))
@@ -63,7 +67,9 @@ final class NodeViews {
           .number("", GetNode.Executor::number)
           .column("", NodeViews::activity)
           .column("", GetNode.Executor::started)
-          .column("", executor -> executor.likelyStuck() == null ? null : Style.YELLOW.on("likely stuck"))
+          .column(
+              "",
+              executor -> executor.likelyStuck() == null ? null : Style.YELLOW.on("likely stuck"))
           .print();
     }
     if (config != null && !config.env().isEmpty()) {

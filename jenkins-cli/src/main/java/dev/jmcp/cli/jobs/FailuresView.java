@@ -17,7 +17,8 @@ final class FailuresView {
 
   static void show(FailuresOverview.Result result, Screen screen) {
     for (FailuresOverview.Failures instance : result.instances()) {
-      JobLists.heading(instance.instance(), instance.error(), counts(instance, result.windowHours()), screen);
+      JobLists.heading(
+          instance.instance(), instance.error(), counts(instance, result.windowHours()), screen);
       JobLists.table(instance.jobs(), screen);
       JobLists.excluded(instance.excludedJobs(), screen);
     }
@@ -38,7 +39,9 @@ final class FailuresView {
         + " red of "
         + Figures.count(Objects.requireNonNullElse(instance.totalJobs(), 0), "job")
         + (hours == 0 ? "" : " in the last " + Figures.count(hours, "hour"))
-        + (instance.redBeforeWindow() == null ? "" : "; " + instance.redBeforeWindow() + " red for longer (--hours 0)")
+        + (instance.redBeforeWindow() == null
+            ? ""
+            : "; " + instance.redBeforeWindow() + " red for longer (--hours 0)")
         + (instance.abortedJobs() == null ? "" : "; " + instance.abortedJobs() + " aborted");
   }
 
@@ -46,7 +49,9 @@ final class FailuresView {
     int more = group.count() - BUILDS_NAMED;
     return group.builds().stream()
             .limit(BUILDS_NAMED)
-            .map(each -> (namesInstances ? each.instance() + " " : "") + each.job() + "#" + each.build())
+            .map(
+                each ->
+                    (namesInstances ? each.instance() + " " : "") + each.job() + "#" + each.build())
             .collect(Collectors.joining(", "))
         + (more > 0 ? " and " + more + " more" : "");
   }

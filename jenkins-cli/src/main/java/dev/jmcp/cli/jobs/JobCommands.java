@@ -17,7 +17,10 @@ public final class JobCommands {
   public static List<Command> all() {
     return List.of(
         Command.of(FailuresOverview.QUERY, FailuresView::show)
-            .examples("failures demo", "failures demo --group-by-cause", "failures --folder shop --hours 72"),
+            .examples(
+                "failures demo",
+                "failures demo --group-by-cause",
+                "failures --folder shop --hours 72"),
         Command.of(ListJobs.QUERY, JobLists::jobs)
             .examples("jobs demo", "jobs demo --folder shop --status FAILURE,UNSTABLE"),
         Command.of(GetJob.QUERY, JobView::show).examples("job demo shop/api", "job demo shop/web"),

@@ -36,7 +36,9 @@ final class JobLists {
               + " in the last "
               + Figures.count(result.windowHours(), "hour")
               + instance.byResult().entrySet().stream()
-                  .map(each -> "  " + Marks.of(each.getKey()) + " " + Figures.number(each.getValue()))
+                  .map(
+                      each ->
+                          "  " + Marks.of(each.getKey()) + " " + Figures.number(each.getValue()))
                   .collect(Collectors.joining());
       heading(instance.instance(), instance.error(), counts, screen);
       Table.on(screen, instance.builds())
@@ -55,8 +57,12 @@ final class JobLists {
       screen.paragraph("There are no views that you may read here.");
     }
     Table.on(screen, result.views())
-        .column("VIEW", view -> view.name() + (view.name().equals(result.defaultView()) ? " (default)" : ""))
-        .wrapped("JOBS", view -> String.join(", ", view.jobs()) + (view.hasMoreJobs() == null ? "" : ", …"))
+        .column(
+            "VIEW",
+            view -> view.name() + (view.name().equals(result.defaultView()) ? " (default)" : ""))
+        .wrapped(
+            "JOBS",
+            view -> String.join(", ", view.jobs()) + (view.hasMoreJobs() == null ? "" : ", …"))
         .clipped("DESCRIPTION", ListViews.View::description)
         .optional("LINK", ListViews.View::url)
         .print();
@@ -75,7 +81,10 @@ final class JobLists {
         .column("RECENT", job -> strip(job.recent()))
         .optional(
             "LAST GREEN",
-            job -> job.lastGreenBuild() == null ? null : number(job.lastGreenBuild()) + ", " + screen.age(job.lastGreenAt()))
+            job ->
+                job.lastGreenBuild() == null
+                    ? null
+                    : number(job.lastGreenBuild()) + ", " + screen.age(job.lastGreenAt()))
         .print();
   }
 

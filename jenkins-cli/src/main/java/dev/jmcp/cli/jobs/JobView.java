@@ -20,13 +20,16 @@ final class JobView {
 
   static void show(GetJob.Result job, Screen screen) {
     String strip = JobLists.strip(job.recentBuilds().stream().map(GetJob.Build::result).toList());
-    screen.line(Text.join("  ", Marks.named(job.status()), Style.BOLD.on(job.job()), job.type(), strip));
+    screen.line(
+        Text.join("  ", Marks.named(job.status()), Style.BOLD.on(job.job()), job.type(), strip));
     Fields.on(screen)
         .add("Name", job.displayName())
         .add("About", job.description())
         .add("Queued", job.queued())
         .add("Label", job.label())
-        .add("Health", job.health().stream().map(GetJob.Health::description).collect(Collectors.joining("\n")))
+        .add(
+            "Health",
+            job.health().stream().map(GetJob.Health::description).collect(Collectors.joining("\n")))
         .add("Last green", JobLists.number(job.permalinks().get("lastStableBuild")))
         .add("Upstream", job.upstream())
         .add("Downstream", job.downstream())

@@ -49,14 +49,16 @@ final class RepositoryViews {
     }
   }
 
-  private static String summary(FindBuildsByCommit.Result result, FindBuildsByCommit.Builds instance) {
+  private static String summary(
+      FindBuildsByCommit.Result result, FindBuildsByCommit.Builds instance) {
     if (Objects.equals(instance.jobsUsingRepository(), 0)) {
       return "No job is known to use " + result.repository();
     }
     String count = Figures.count(Objects.requireNonNullElse(instance.count(), 0), "build");
     boolean lacksCommit =
         result.commit() != null
-            && instance.builds().stream().anyMatch(b -> b.match() == FindBuildsByCommit.Match.BRANCH);
+            && instance.builds().stream()
+                .anyMatch(b -> b.match() == FindBuildsByCommit.Match.BRANCH);
     return (lacksCommit ? "No build of the commit, but " + count + " of the branch" : count)
         + " among each job's last "
         + result.searchedBuildsPerJob();

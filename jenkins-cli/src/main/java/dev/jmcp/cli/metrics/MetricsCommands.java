@@ -23,7 +23,8 @@ public final class MetricsCommands {
     int exitCode = invocation.show(invocation.ask(SavedUsage.QUERY), UsageView::show);
     invocation
         .find(SavedUsage.OUT)
-        .ifPresent(folder -> invocation.notes().paragraph("The report's files are in " + folder + "."));
+        .ifPresent(
+            folder -> invocation.notes().paragraph("The report's files are in " + folder + "."));
     return exitCode;
   }
 }

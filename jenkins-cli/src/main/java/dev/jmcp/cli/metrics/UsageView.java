@@ -21,15 +21,23 @@ final class UsageView {
     Usage total = report.total();
     screen.hanging(
         Style.BOLD.on(Text.join(" ", report.instance(), report.folder())) + "  ",
-        Figures.count(total.builds(), "build") + ", " + minutes(total.buildMinutes()) + " build minutes; days in " + report.timeZone());
+        Figures.count(total.builds(), "build")
+            + ", "
+            + minutes(total.buildMinutes())
+            + " build minutes; days in "
+            + report.timeZone());
     Fields.on(screen)
-        .add("Peak", total.peakConcurrency() + " running, " + total.peakDemand() + " running or waiting")
+        .add(
+            "Peak",
+            total.peakConcurrency() + " running, " + total.peakDemand() + " running or waiting")
         .add("At the limit", atLimit(report))
         .add("Queue wait", waits(total.queueWait()))
         .add("Results", results(total.rates()))
         .add(
             "Busiest",
-            report.busiestJobs().stream().map(job -> job.job() + " (" + minutes(job.buildMinutes()) + " min)").toList())
+            report.busiestJobs().stream()
+                .map(job -> job.job() + " (" + minutes(job.buildMinutes()) + " min)")
+                .toList())
         .print();
     screen.gap();
     double most = report.days().stream().mapToDouble(Usage::buildMinutes).max().orElse(0);
@@ -40,19 +48,23 @@ final class UsageView {
         .column("", day -> bar(day, most))
         .number("PEAK", Usage::peakConcurrency)
         .number("DEMAND", Usage::peakDemand)
-        .number("AT LIMIT", day -> day.isSaturated() ? minutes(Objects.requireNonNull(day.minutesAtLimit())) : null)
+        .number(
+            "AT LIMIT",
+            day -> day.isSaturated() ? minutes(Objects.requireNonNull(day.minutesAtLimit())) : null)
         .optional("GREEN", day -> day.rates() == null ? null : percent(day.rates().success()))
         .optional("WAIT P90", day -> day.queueWait() == null ? null : day.queueWait().p90())
         .print();
     Screen caveats = screen.section("What Jenkins cannot tell");
     report.caveats().forEach(caveat -> caveats.hanging("- ", caveat));
     if (report.excludedJobs() != null) {
-      caveats.hanging("- ", "exclude_folders hides " + Figures.count(report.excludedJobs(), "job") + ".");
+      caveats.hanging(
+          "- ", "exclude_folders hides " + Figures.count(report.excludedJobs(), "job") + ".");
     }
   }
 
   private static String bar(Usage day, double most) {
-    return (day.isSaturated() ? Style.YELLOW : Style.BLUE).on(Figures.bar(day.buildMinutes(), most, BAR_WIDTH));
+    return (day.isSaturated() ? Style.YELLOW : Style.BLUE)
+        .on(Figures.bar(day.buildMinutes(), most, BAR_WIDTH));
   }
 
   private static @Nullable String atLimit(UsageReport report) {
@@ -69,13 +81,27 @@ final class UsageView {
   private static String waits(Usage.@Nullable QueueWait wait) {
     return wait == null
         ? "unknown"
-        : "median " + Figures.duration(wait.p50()) + ", p90 " + Figures.duration(wait.p90()) + ", p95 " + Figures.duration(wait.p95()) + ", longest " + Figures.duration(wait.max());
+        : "median "
+            + Figures.duration(wait.p50())
+            + ", p90 "
+            + Figures.duration(wait.p90())
+            + ", p95 "
+            + Figures.duration(wait.p95())
+            + ", longest "
+            + Figures.duration(wait.max());
   }
 
   private static @Nullable String results(Usage.@Nullable Rates rates) {
     return rates == null
         ? null
-        : percent(rates.success()) + " green, " + percent(rates.failure()) + " failed, " + percent(rates.unstable()) + " unstable, " + percent(rates.aborted()) + " aborted";
+        : percent(rates.success())
+            + " green, "
+            + percent(rates.failure())
+            + " failed, "
+            + percent(rates.unstable())
+            + " unstable, "
+            + percent(rates.aborted())
+            + " aborted";
   }
 
   private static String minutes(double minutes) {

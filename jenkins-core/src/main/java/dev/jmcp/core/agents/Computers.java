@@ -36,6 +36,8 @@ final class Computers {
 
   /** The controller's own node has a display name that varies with version and language. */
   static String name(@Nullable String type, @Nullable String displayName) {
-    return String.valueOf(type).endsWith("$MasterComputer") ? BUILT_IN : String.valueOf(displayName);
+    return String.valueOf(type).endsWith("$MasterComputer")
+        ? BUILT_IN
+        : String.valueOf(displayName);
   }
 }

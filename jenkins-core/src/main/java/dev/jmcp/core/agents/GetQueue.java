@@ -29,7 +29,8 @@ public final class GetQueue {
 
   public static final Query<Result> QUERY =
       Query.named("get_queue", "queue")
-          .describedAs("Show the build queue", "Use when a build does not start: says why each waits.")
+          .describedAs(
+              "Show the build queue", "Use when a build does not start: says why each waits.")
           .with(LIMIT)
           .onInstance(Result.class, GetQueue::run);
 
@@ -101,7 +102,8 @@ public final class GetQueue {
   private GetQueue() {}
 
   private static Result run(Request request, Jenkins jenkins) {
-    Pending<Controller> state = request.fork(() -> jenkins.get(JenkinsPath.root(), Controller.class));
+    Pending<Controller> state =
+        request.fork(() -> jenkins.get(JenkinsPath.root(), Controller.class));
     Pending<List<Computer>> nodes =
         request.fork(() -> Computers.all(jenkins, Computer.Page.class, Computer.Page::computer));
     Queue queue = jenkins.get(JenkinsPath.root().resolve("queue"), Queue.class);

@@ -16,8 +16,7 @@ public final class NodeHealth {
 
   public static final Query<Result> QUERY =
       Query.named("node_health", "nodes")
-          .describedAs(
-              "Check the agents", "Use for offline nodes, low disk and busy executors.")
+          .describedAs("Check the agents", "Use for offline nodes, low disk and busy executors.")
           .with(ONLY_PROBLEMS)
           .onInstance(Result.class, NodeHealth::run);
 

@@ -74,7 +74,10 @@ public record NodeState(
   private static List<String> warnings(Computer computer, double diskWarnGb) {
     List<String> warnings = new ArrayList<>();
     lowSpace("disk", computer.monitor("DiskSpaceMonitor"), diskWarnGb).ifPresent(warnings::add);
-    lowSpace("temporary", computer.monitor("TemporarySpaceMonitor"), Math.min(TEMP_WARN_GB, diskWarnGb))
+    lowSpace(
+            "temporary",
+            computer.monitor("TemporarySpaceMonitor"),
+            Math.min(TEMP_WARN_GB, diskWarnGb))
         .ifPresent(warnings::add);
     long clock = Math.abs(computer.monitor("ClockMonitor").path("diff").asLong());
     if (clock > CLOCK_WARN_MILLIS) {
@@ -99,7 +102,9 @@ public record NodeState(
 
   /** Jenkins gives -1 for what it could not measure. */
   private static @Nullable Double gigabytes(JsonNode bytes) {
-    return bytes.isNumber() && bytes.asLong() >= 0 ? Math.round(bytes.asLong() / GB * 10) / 10.0 : null;
+    return bytes.isNumber() && bytes.asLong() >= 0
+        ? Math.round(bytes.asLong() / GB * 10) / 10.0
+        : null;
   }
 
   /** Names the online nodes whose disk is unknown, so that they are not taken for healthy. */
@@ -110,7 +115,8 @@ public record NodeState(
             .toList();
     List<Missing> missing = new ArrayList<>();
     List<Computer> hidden = unknown.stream().filter(each -> each.monitorData().isEmpty()).toList();
-    List<Computer> pending = unknown.stream().filter(each -> !each.monitorData().isEmpty()).toList();
+    List<Computer> pending =
+        unknown.stream().filter(each -> !each.monitorData().isEmpty()).toList();
     if (!hidden.isEmpty()) {
       missing.add(
           new Missing(

@@ -91,7 +91,9 @@ final class Waits {
     LabelExpression expression = LabelExpression.parse(label);
     List<Node> all = Objects.requireNonNull(nodes);
     List<Node> fitting =
-        all.stream().filter(node -> label.isEmpty() || expression.test().test(node.labels)).toList();
+        all.stream()
+            .filter(node -> label.isEmpty() || expression.test().test(node.labels))
+            .toList();
     if (fitting.isEmpty()) {
       return new Explained(GetQueue.Reason.NO_NODE_HAS_LABEL, noNode(label, expression, all));
     }
@@ -104,7 +106,8 @@ final class Waits {
     }
     if (executors == 0) {
       return new Explained(
-          GetQueue.Reason.NO_EXECUTORS, "The nodes that fit have no executors: " + names(online) + ".");
+          GetQueue.Reason.NO_EXECUTORS,
+          "The nodes that fit have no executors: " + names(online) + ".");
     }
     List<Node> free = online.stream().filter(node -> node.idle() > 0).toList();
     if (free.isEmpty()) {
@@ -144,6 +147,7 @@ final class Waits {
           node.computer.offline() ? NodeState.offlineReason(node.computer, masker) : null;
       names.add(node.computer.name() + (reason == null ? "" : " (" + reason + ")"));
     }
-    return names + (some.size() > NODES_NAMED ? " and " + (some.size() - NODES_NAMED) + " more" : "");
+    return names
+        + (some.size() > NODES_NAMED ? " and " + (some.size() - NODES_NAMED) + " more" : "");
   }
 }

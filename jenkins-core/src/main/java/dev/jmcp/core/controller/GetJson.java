@@ -30,7 +30,9 @@ public final class GetJson {
   private static final int MOST_NESTED_WILDCARDS = 3;
 
   static final Param<String> PATH =
-      Param.text("path", "Like job/a/job/b/12, view/V, computer/N, queue or /").required().positional();
+      Param.text("path", "Like job/a/job/b/12, view/V, computer/N, queue or /")
+          .required()
+          .positional();
   static final Param<String> TREE =
       Param.text("tree", "Fields, like builds[number]{0,5}", "*{0,20}").positional();
 
@@ -61,8 +63,10 @@ public final class GetJson {
 
   private static JenkinsPath object(List<String> segments, String typed) {
     int count = segments.size();
-    boolean endsInApi = count > 1 && segments.subList(count - 2, count).equals(List.of("api", "json"));
-    JenkinsPath path = JenkinsPath.root().resolve(segments.subList(0, endsInApi ? count - 2 : count));
+    boolean endsInApi =
+        count > 1 && segments.subList(count - 2, count).equals(List.of("api", "json"));
+    JenkinsPath path =
+        JenkinsPath.root().resolve(segments.subList(0, endsInApi ? count - 2 : count));
     if (!path.isObject() || typed.contains("?")) {
       throw new JmcpException(
           ErrorKind.USAGE,
@@ -80,7 +84,9 @@ public final class GetJson {
     Optional<BuildRef> build =
         Links.returned(jenkins.link(path))
             .filter(link -> link.build() != null)
-            .map(link -> new JobRef(jenkins, link.job()).build(Objects.requireNonNull(link.build())));
+            .map(
+                link ->
+                    new JobRef(jenkins, link.job()).build(Objects.requireNonNull(link.build())));
     return build.map(each -> BuildHead.fetch(request, each)).isPresent();
   }
 
@@ -92,7 +98,9 @@ public final class GetJson {
       throw new JmcpException(ErrorKind.BAD_RESPONSE, path + " gave malformed or incomplete JSON.");
     } catch (JmcpException e) {
       throw e.kind() == ErrorKind.LIMIT
-          ? new JmcpException(e.kind(), e.getMessage() + " Ask for fewer fields or a range, as in jobs[name]{0,100}.")
+          ? new JmcpException(
+              e.kind(),
+              e.getMessage() + " Ask for fewer fields or a range, as in jobs[name]{0,100}.")
           : e;
     }
   }

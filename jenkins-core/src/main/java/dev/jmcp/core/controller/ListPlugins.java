@@ -25,7 +25,8 @@ public final class ListPlugins {
   public static final Query<Result> QUERY =
       Query.named("list_plugins", "plugins")
           .describedAs(
-              "List plugins", "Use for versions, updates and broken dependencies. Needs SystemRead.")
+              "List plugins",
+              "Use for versions, updates and broken dependencies. Needs SystemRead.")
           .with(NAME_CONTAINS, ONLY_PROBLEMS)
           .onInstance(Result.class, ListPlugins::run);
 
@@ -77,7 +78,8 @@ public final class ListPlugins {
         (int) all.stream().filter(plugin -> plugin.hasUpdate != null).count(),
         (int) all.stream().filter(plugin -> !plugin.problems.isEmpty()).count(),
         all.stream()
-            .filter(plugin -> (plugin.id + " " + plugin.name).toLowerCase(Locale.ROOT).contains(part))
+            .filter(
+                plugin -> (plugin.id + " " + plugin.name).toLowerCase(Locale.ROOT).contains(part))
             .filter(plugin -> needsCare(plugin) || !request.get(ONLY_PROBLEMS))
             .sorted(Comparator.comparing(plugin -> plugin.problems.isEmpty()))
             .toList());

@@ -72,7 +72,9 @@ final class RawJsonMask {
       UnaryOperator<String> own = ruleFor(key, field.getValue(), node);
       fields.set(
           masker.mask(key),
-          mask(field.getValue(), key.equals("_class") ? masker::mask : text -> own.apply(rule.apply(text))));
+          mask(
+              field.getValue(),
+              key.equals("_class") ? masker::mask : text -> own.apply(rule.apply(text))));
     }
     return fields;
   }
@@ -84,7 +86,8 @@ final class RawJsonMask {
     }
     // A default has a name and a value of its own, which are judged one level down.
     boolean isNested = key.equals("defaultParameterValue") && value.isObject();
-    if (!isNested && (lower.endsWith("value") || lower.endsWith("values") || key.equals("choices"))) {
+    if (!isNested
+        && (lower.endsWith("value") || lower.endsWith("values") || key.equals("choices"))) {
       String name = isPassword(owner) ? null : owner.path("name").textValue();
       return text -> masker.maskValue(name, text);
     }

@@ -128,7 +128,8 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
   /** What stays the same when one outage hits many jobs: not their paths, nor their own URLs. */
   private static String key(Cause cause, String job) {
     // Jenkins says "exit code 1" or "timeout" of steps that have nothing in common.
-    boolean saysLittle = cause.message().matches("(?is).*(exit code|marked build as|timeout has).*");
+    boolean saysLittle =
+        cause.message().matches("(?is).*(exit code|marked build as|timeout has).*");
     String text = saysLittle ? cause.excerpt() : cause.message();
     return text.replaceAll("(\\w://[^/\\s'\"]+)/[^\\s'\"]*", "$1")
         .replaceAll("([/\\\\]workspace[/\\\\])[^\\s'\":]*", "$1")

@@ -25,8 +25,7 @@ public final class GetJob {
 
   public static final Query<Result> QUERY =
       Query.named("get_job", "job")
-          .describedAs(
-              "Show a job or folder", "Use for its recent builds, parameters or branches.")
+          .describedAs("Show a job or folder", "Use for its recent builds, parameters or branches.")
           .with(RECENT_BUILDS)
           .onJob(Result.class, GetJob::run);
 

@@ -29,9 +29,7 @@ public record JobParameter(
           choices != null && choices.isArray() ? choices.valueStream() : Stream.empty();
       return new JobParameter(
           name,
-          type == null
-              ? null
-              : type.replace("ParameterDefinition", "").toLowerCase(Locale.ROOT),
+          type == null ? null : type.replace("ParameterDefinition", "").toLowerCase(Locale.ROOT),
           defaultParameterValue == null ? null : defaultParameterValue.shown().value(),
           options.map(choice -> request.masker().maskValue(name, choice.asText())).toList(),
           description);

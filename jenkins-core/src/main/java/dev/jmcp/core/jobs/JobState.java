@@ -51,7 +51,8 @@ record JobState(
       JobName name = JobName.of(String.valueOf(fullName));
       return color == null
           ? JobRow.folder(name.fullName())
-          : new JobState(name, isDisabled(color), builds, lastCompletedBuild, lastStableBuild).row();
+          : new JobState(name, isDisabled(color), builds, lastCompletedBuild, lastStableBuild)
+              .row();
     }
   }
 

@@ -23,7 +23,8 @@ public enum JobStatus {
   DISABLED;
 
   static final Param<String> FILTER =
-      Param.text("status", "Comma list: SUCCESS,FAILURE,UNSTABLE,ABORTED,NOT_BUILT,BUILDING,DISABLED");
+      Param.text(
+          "status", "Comma list: SUCCESS,FAILURE,UNSTABLE,ABORTED,NOT_BUILT,BUILDING,DISABLED");
 
   /** The statuses that the call asks for; empty if it does not filter. */
   static Set<JobStatus> wantedBy(Request request) {

@@ -46,9 +46,7 @@ public final class JobWalk {
     this.top = top;
     this.cache = JobCache.of(request.context());
     this.outline =
-        cache.get(
-            List.of(top.instance(), top.name()),
-            () -> Outline.read(top, request.work()));
+        cache.get(List.of(top.instance(), top.name()), () -> Outline.read(top, request.work()));
     for (String name : top.jenkins().instance().excludeFolders()) {
       excludedNames.add(JobName.of(name).fullName());
     }
@@ -65,7 +63,8 @@ public final class JobWalk {
       return task.apply(new JobRef(jenkins, JobName.ROOT));
     }
     Target target = Target.parse(typed, jenkins.instance().name(), false, request.instances());
-    return new JobSearch(request.jenkins(target.instance()), request.work(), typed, target.readings())
+    return new JobSearch(
+            request.jenkins(target.instance()), request.work(), typed, target.readings())
         .onJob(task);
   }
 

@@ -18,6 +18,7 @@ public final class Limits {
     int shown = request.get(limit);
     return shown < limit.max()
         ? Omitted.ifAny(what, total - shown, request.again(limit, Math.min(total, limit.max())))
-        : Omitted.ifAny(filters.isEmpty() ? what : what + ": narrow by " + filters, total - shown, null);
+        : Omitted.ifAny(
+            filters.isEmpty() ? what : what + ": narrow by " + filters, total - shown, null);
   }
 }

@@ -20,7 +20,9 @@ public final class ListJobs {
 
   public static final Query<Result> QUERY =
       Query.named("list_jobs", "jobs")
-          .describedAs("List jobs with status and recent results", "Use to find a job, in folders of any depth.")
+          .describedAs(
+              "List jobs with status and recent results",
+              "Use to find a job, in folders of any depth.")
           .with(JobWalk.FOLDER, JobStatus.FILTER, NAME_CONTAINS, LIMIT)
           .onInstance(Result.class, ListJobs::run);
 

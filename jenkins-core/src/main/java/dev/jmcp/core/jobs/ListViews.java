@@ -106,7 +106,9 @@ public final class ListViews {
   private static View chosen(String typed, List<View> views) {
     List<String> names = views.stream().map(View::name).toList();
     return views.stream()
-        .filter(view -> names.contains(typed) ? view.name.equals(typed) : view.name.equalsIgnoreCase(typed))
+        .filter(
+            view ->
+                names.contains(typed) ? view.name.equals(typed) : view.name.equalsIgnoreCase(typed))
         .findFirst()
         .map(view -> new View(view.name, view.url, view.description, List.of(), null))
         .orElseThrow(

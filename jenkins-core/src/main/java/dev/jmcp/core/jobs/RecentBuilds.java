@@ -89,7 +89,8 @@ public final class RecentBuilds {
     List<JobState> busy = new ArrayList<>();
     for (JobState job : walk.read(JobState.FIELDS)) {
       List<Run> known = job.builds();
-      if (known.size() == JobState.BUILDS && OlderBuilds.goesOn(known.get(known.size() - 1), since)) {
+      if (known.size() == JobState.BUILDS
+          && OlderBuilds.goesOn(known.get(known.size() - 1), since)) {
         busy.add(job);
       } else {
         newest.add(job.name(), matching(known));
@@ -140,7 +141,8 @@ public final class RecentBuilds {
 
   private List<Run> matching(List<Run> builds) {
     return builds.stream()
-        .filter(run -> run.reaches(since) && (statuses.isEmpty() || statuses.contains(run.status())))
+        .filter(
+            run -> run.reaches(since) && (statuses.isEmpty() || statuses.contains(run.status())))
         .toList();
   }
 }

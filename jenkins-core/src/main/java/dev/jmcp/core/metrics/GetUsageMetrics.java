@@ -9,11 +9,14 @@ import dev.jmcp.core.query.Request;
 /** {@code get_usage_metrics}. It writes nothing; see {@link SavedUsage} for the command. */
 public final class GetUsageMetrics {
   static final Param<Integer> LIMIT =
-      Param.integer("limit", "Executor limit; 0 for those online now", 0).between(0, Integer.MAX_VALUE);
+      Param.integer("limit", "Executor limit; 0 for those online now", 0)
+          .between(0, Integer.MAX_VALUE);
 
   public static final Query<UsageReport> QUERY =
       Query.named("get_usage_metrics", "metrics")
-          .describedAs("Measure load per day", "Use for capacity: build minutes, peaks, queue waits, result rates.")
+          .describedAs(
+              "Measure load per day",
+              "Use for capacity: build minutes, peaks, queue waits, result rates.")
           .with(Period.SINCE, Period.UNTIL, Period.TZ, LIMIT, JobWalk.FOLDER)
           .onInstance(UsageReport.class, GetUsageMetrics::run);
 

@@ -38,20 +38,33 @@ record Period(Instant from, Instant to, ZoneId zone) {
   static Period asked(Request request, @Nullable Period known) {
     Clock clock = request.context().clock();
     ZoneId zone =
-        request.find(TZ).map(Period::zone).orElse(known == null ? ZoneId.systemDefault() : known.zone);
+        request
+            .find(TZ)
+            .map(Period::zone)
+            .orElse(known == null ? ZoneId.systemDefault() : known.zone);
     Instant latest = known == null ? clock.instant() : known.to;
     Instant to =
-        request.find(UNTIL).map(text -> moment(UNTIL, text, zone, latest)).filter(latest::isAfter).orElse(latest);
+        request
+            .find(UNTIL)
+            .map(text -> moment(UNTIL, text, zone, latest))
+            .filter(latest::isAfter)
+            .orElse(latest);
     Instant from =
         request
             .find(SINCE)
             .map(text -> moment(SINCE, text, zone, to))
             .orElse(known == null ? daysBack(DEFAULT_DAYS, zone, to) : known.from);
     if (known != null && from.isBefore(known.from)) {
-      throw usage("The saved data starts at " + known.from.atZone(zone).toOffsetDateTime() + ". Give a later 'since', or read from Jenkins again.");
+      throw usage(
+          "The saved data starts at "
+              + known.from.atZone(zone).toOffsetDateTime()
+              + ". Give a later 'since', or read from Jenkins again.");
     }
     if (!from.isBefore(to)) {
-      throw usage("'since' must lie before " + to.atZone(zone).toOffsetDateTime().withNano(0) + ", where the period ends.");
+      throw usage(
+          "'since' must lie before "
+              + to.atZone(zone).toOffsetDateTime().withNano(0)
+              + ", where the period ends.");
     }
     if (Duration.between(from, to).toDays() > MOST_DAYS) {
       throw new JmcpException(ErrorKind.LIMIT, "A period can have at most " + MOST_DAYS + " days.");
@@ -72,7 +85,8 @@ record Period(Instant from, Instant to, ZoneId zone) {
     LongStream midnights =
         days().stream().skip(1).mapToLong(day -> day.atStartOfDay(zone).toInstant().toEpochMilli());
     return LongStream.concat(
-            LongStream.of(from.toEpochMilli()), LongStream.concat(midnights, LongStream.of(to.toEpochMilli())))
+            LongStream.of(from.toEpochMilli()),
+            LongStream.concat(midnights, LongStream.of(to.toEpochMilli())))
         .toArray();
   }
 

@@ -36,11 +36,12 @@ record RawUsage(
    *
    * @param hasDiscarded whether builds that may have run in the period are gone
    */
-  record Job(String job, boolean pipeline, boolean matrix, boolean hasDiscarded, List<Build> builds) {
- Job {
- builds = List.copyOf(builds);
-}
-}
+  record Job(
+      String job, boolean pipeline, boolean matrix, boolean hasDiscarded, List<Build> builds) {
+    Job {
+      builds = List.copyOf(builds);
+    }
+  }
 
   /**
    * One build. The two waits are known only with the Metrics plugin.
@@ -69,7 +70,18 @@ record RawUsage(
 
   RawUsage lacking(Missing part) {
     List<Missing> all = Stream.concat(missing.stream(), Stream.of(part)).toList();
-    return new RawUsage(format, instance, folder, from, to, timeZone, executors, excludedJobs, queuedSince, all, jobs);
+    return new RawUsage(
+        format,
+        instance,
+        folder,
+        from,
+        to,
+        timeZone,
+        executors,
+        excludedJobs,
+        queuedSince,
+        all,
+        jobs);
   }
 
   Period period() {

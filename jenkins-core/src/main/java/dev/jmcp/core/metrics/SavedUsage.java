@@ -27,18 +27,28 @@ public final class SavedUsage {
   public static final Param<String> OUT =
       Param.text("out", "Folder for daily.csv, saturated_days.csv, summary.json and raw.json");
   static final Param<Boolean> FROM_CACHE =
-      Param.flag("from_cache", "Analyse the raw.json in --out, or else the last run's data, without Jenkins", false);
+      Param.flag(
+          "from_cache",
+          "Analyse the raw.json in --out, or else the last run's data, without Jenkins",
+          false);
 
-  public static final Query<UsageReport> QUERY =
-      withFiles(GetUsageMetrics.QUERY);
+  public static final Query<UsageReport> QUERY = withFiles(GetUsageMetrics.QUERY);
 
   private SavedUsage() {}
 
   /** Not {@code onInstance}: a saved folder can be analysed where no instance is configured. */
   private static Query<UsageReport> withFiles(Query<UsageReport> tool) {
-    return new Query<>(tool.name(), tool.command(), tool.title(), tool.guidance(), tool.scope(),
+    return new Query<>(
+        tool.name(),
+        tool.command(),
+        tool.title(),
+        tool.guidance(),
+        tool.scope(),
         Stream.concat(tool.ownParams().stream(), Stream.of(OUT, FROM_CACHE)).toList(),
-        false, tool.isOffered(), UsageReport.class, SavedUsage::run);
+        false,
+        tool.isOffered(),
+        UsageReport.class,
+        SavedUsage::run);
   }
 
   private static UsageReport run(Request request) {
@@ -74,7 +84,8 @@ public final class SavedUsage {
       cache(jenkins, request).writeRaw(raw);
       return raw;
     } catch (IOException | UncheckedIOException e) {
-      return raw.lacking(new Missing("a copy for --from-cache", "The cache cannot be written: " + e.getMessage()));
+      return raw.lacking(
+          new Missing("a copy for --from-cache", "The cache cannot be written: " + e.getMessage()));
     }
   }
 
@@ -84,7 +95,10 @@ public final class SavedUsage {
         instance.filter(name -> !name.equalsIgnoreCase(raw.instance())).isPresent()
             && !request.instances().named(instance.get()).name().equals(raw.instance());
     boolean isOtherFolder =
-        request.find(JobWalk.FOLDER).filter(f -> !JobName.of(f).fullName().equals(raw.folder())).isPresent();
+        request
+            .find(JobWalk.FOLDER)
+            .filter(f -> !JobName.of(f).fullName().equals(raw.folder()))
+            .isPresent();
     if (isOtherInstance || isOtherFolder) {
       throw new JmcpException(
           ErrorKind.USAGE,
@@ -101,7 +115,12 @@ public final class SavedUsage {
   }
 
   private static Path cacheFolder(Jenkins jenkins, Request request) {
-    return request.context().config().cacheDir().resolve("metrics").resolve(jenkins.instance().identity());
+    return request
+        .context()
+        .config()
+        .cacheDir()
+        .resolve("metrics")
+        .resolve(jenkins.instance().identity());
   }
 
   private static Path folder(Request request, String name) {

@@ -33,7 +33,9 @@ record UsageFiles(Path folder) {
           .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, null))
           .build();
 
-  /** The columns, and where a day's JSON has them. All are dates or numbers, never Jenkins' text. */
+  /**
+   * The columns, and where a day's JSON has them. All are dates or numbers, never Jenkins' text.
+   */
   private static final List<Map.Entry<String, String>> COLUMNS =
       List.of(
           Map.entry("date", "/date"),
@@ -100,7 +102,9 @@ record UsageFiles(Path folder) {
       return JSON.readValue(file.toFile(), RawUsage.class);
     } catch (IOException e) {
       throw new JmcpException(
-          ErrorKind.LOCAL_FILE, file + " is damaged or unreadable. Run without --from-cache to make it anew.", e);
+          ErrorKind.LOCAL_FILE,
+          file + " is damaged or unreadable. Run without --from-cache to make it anew.",
+          e);
     }
   }
 
@@ -115,7 +119,10 @@ record UsageFiles(Path folder) {
     write(DAILY, out -> csv(out, days));
     write(
         SATURATED,
-        out -> csv(out, days.stream().filter(day -> day.path("minutes_at_limit").asDouble() > 0).toList()));
+        out ->
+            csv(
+                out,
+                days.stream().filter(day -> day.path("minutes_at_limit").asDouble() > 0).toList()));
   }
 
   private static void csv(Writer out, List<JsonNode> days) throws IOException {

@@ -90,7 +90,8 @@ final class UsageReader {
     Pending<Nodes> nodes = request.fork(() -> jenkins.get(root.resolve("computer"), Nodes.class));
     Pending<Queue> queue = request.fork(() -> jenkins.get(root.resolve("queue"), Queue.class));
     List<Found> first =
-        walk.read(new JobFields<>(Item.class, 500, UsageReader::isWorthKeeping, this::found, false));
+        walk.read(
+            new JobFields<>(Item.class, 500, UsageReader::isWorthKeeping, this::found, false));
     Map<JobName, RawUsage.Job> jobs = new LinkedHashMap<>();
     first.forEach(found -> jobs.put(found.name, found.job));
     List<Found> open = first.stream().filter(found -> !found.isWhole).toList();
@@ -98,7 +99,8 @@ final class UsageReader {
         .forEach(found -> jobs.put(found.name, found.job));
     Integer executors =
         walk.attempt("number of executors", nodes::join).map(Nodes::totalExecutors).orElse(null);
-    List<Long> queued = walk.attempt("queue", queue::join).map(q -> waiting(q, jobs.keySet())).orElse(List.of());
+    List<Long> queued =
+        walk.attempt("queue", queue::join).map(q -> waiting(q, jobs.keySet())).orElse(List.of());
     Masker masker = request.masker();
     return new RawUsage(
         RawUsage.FORMAT,
@@ -113,7 +115,9 @@ final class UsageReader {
         walk.missing().toList().stream()
             .map(part -> new Missing(masker.mask(part.what()), masker.mask(part.why())))
             .toList(),
-        jobs.values().stream().filter(job -> job.hasDiscarded() || !job.builds().isEmpty()).toList());
+        jobs.values().stream()
+            .filter(job -> job.hasDiscarded() || !job.builds().isEmpty())
+            .toList());
   }
 
   private static boolean isWorthKeeping(Object record) {
@@ -188,9 +192,11 @@ final class UsageReader {
     List<RawUsage.Build> chosen = new ArrayList<>();
     for (Build build : builds) {
       Optional<QueueTimes> times = build.actions.stream().findFirst();
-      Optional<Integer> before = times.map(QueueTimes::queuingDurationMillis).map(UsageReader::capped);
+      Optional<Integer> before =
+          times.map(QueueTimes::queuingDurationMillis).map(UsageReader::capped);
       Run run = build.run();
-      if (run.reaches(period.from()) && run.timestamp() - before.orElse(0) < period.to().toEpochMilli()) {
+      if (run.reaches(period.from())
+          && run.timestamp() - before.orElse(0) < period.to().toEpochMilli()) {
         chosen.add(
             new RawUsage.Build(
                 run.number(),
@@ -198,7 +204,11 @@ final class UsageReader {
                 run.timestamp(),
                 run.took() == null ? Math.max(0, now - run.timestamp()) : run.duration(),
                 before.orElse(null),
-                times.map(QueueTimes::queuingTimeMillis).map(UsageReader::capped).or(() -> before).orElse(null)));
+                times
+                    .map(QueueTimes::queuingTimeMillis)
+                    .map(UsageReader::capped)
+                    .or(() -> before)
+                    .orElse(null)));
       }
     }
     if (kept.addAndGet(chosen.size()) > MOST_BUILDS) {

@@ -43,7 +43,8 @@ public record UsageReport(
   static UsageReport of(RawUsage raw, Period period, @Nullable Integer givenLimit) {
     Integer online = raw.executors() == null || raw.executors() == 0 ? null : raw.executors();
     Integer limit = givenLimit == null ? online : givenLimit;
-    List<RawUsage.Build> builds = raw.jobs().stream().flatMap(job -> job.builds().stream()).toList();
+    List<RawUsage.Build> builds =
+        raw.jobs().stream().flatMap(job -> job.builds().stream()).toList();
     long[] edges = period.edges();
     List<Overlap> running =
         Overlap.of(
@@ -53,15 +54,23 @@ public record UsageReport(
             limit == null ? Integer.MAX_VALUE : limit);
     List<Overlap> demand = demand(raw, builds, edges);
     List<RawUsage.Build> started =
-        builds.stream().filter(b -> b.start() >= edges[0] && b.start() < edges[edges.length - 1]).toList();
+        builds.stream()
+            .filter(b -> b.start() >= edges[0] && b.start() < edges[edges.length - 1])
+            .toList();
     Map<LocalDate, List<RawUsage.Build>> byDay =
         started.stream()
-            .collect(Collectors.groupingBy(build -> period.dayOf(Instant.ofEpochMilli(build.start()))));
+            .collect(
+                Collectors.groupingBy(build -> period.dayOf(Instant.ofEpochMilli(build.start()))));
     List<Usage> days = new ArrayList<>();
     for (LocalDate day : period.days()) {
       int i = days.size();
       days.add(
-          Usage.of(day, byDay.getOrDefault(day, List.of()), running.get(i), demand.get(i), limit != null));
+          Usage.of(
+              day,
+              byDay.getOrDefault(day, List.of()),
+              running.get(i),
+              demand.get(i),
+              limit != null));
     }
     Usage total = Usage.of(null, started, Overlap.sum(running), Overlap.sum(demand), limit != null);
     return new UsageReport(
@@ -99,7 +108,10 @@ public record UsageReport(
     ToLongFunction<RawUsage.Build> inPeriod =
         build -> Math.max(0, Math.min(end(build), to) - Math.max(build.start(), from));
     return raw.jobs().stream()
-        .map(job -> new JobUsage(job.job(), Usage.minutes(job.builds().stream().mapToLong(inPeriod).sum())))
+        .map(
+            job ->
+                new JobUsage(
+                    job.job(), Usage.minutes(job.builds().stream().mapToLong(inPeriod).sum())))
         .filter(job -> job.buildMinutes > 0)
         .sorted(Comparator.comparingDouble(job -> -job.buildMinutes))
         .limit(BUSIEST_JOBS)

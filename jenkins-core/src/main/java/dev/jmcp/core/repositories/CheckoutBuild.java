@@ -28,8 +28,7 @@ public final class CheckoutBuild {
   private static final int OTHERS_NAMED = 3;
 
   public static final Query<Result> QUERY =
-      Query.named("find_checkout_build", "summary")
-          .onInstances(Result.class, CheckoutBuild::run);
+      Query.named("find_checkout_build", "summary").onInstances(Result.class, CheckoutBuild::run);
 
   /** {@code note} tells a person how the build was chosen. */
   public record Result(String instance, String job, int build, String note) {}

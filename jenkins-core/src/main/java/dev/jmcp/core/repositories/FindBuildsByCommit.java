@@ -33,7 +33,8 @@ public final class FindBuildsByCommit {
   public static final Query<Result> QUERY =
       Query.named("find_builds_by_commit", "commit")
           .describedAs(
-              "Find the builds of a git commit or branch", "Use for the user's checkout; finds pull requests too.")
+              "Find the builds of a git commit or branch",
+              "Use for the user's checkout; finds pull requests too.")
           .with(COMMIT.positional(), FindJobsByScm.URL, BRANCH, JobWalk.FOLDER)
           .onInstances(Result.class, FindBuildsByCommit::run);
 

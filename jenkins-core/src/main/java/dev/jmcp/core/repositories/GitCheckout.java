@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param pushedCommit where the branch was on the remote at the last push or fetch
  */
 record GitCheckout(
-    List<Repository> remotes, String commit, @Nullable String branch, @Nullable String pushedCommit) {
+    List<Repository> remotes,
+    String commit,
+    @Nullable String branch,
+    @Nullable String pushedCommit) {
 
   private static final String NAME_A_JOB = " Name a job or paste a build's link.";
 
@@ -44,7 +47,8 @@ record GitCheckout(
     Optional<String> pushed =
         branch
             .flatMap(
-                name -> git(folder, "for-each-ref", "--format=%(objectname)", "refs/remotes/*/" + name))
+                name ->
+                    git(folder, "for-each-ref", "--format=%(objectname)", "refs/remotes/*/" + name))
             .flatMap(hashes -> hashes.lines().findFirst());
     return new GitCheckout(remotes, commit, branch.orElse(null), pushed.orElse(null));
   }

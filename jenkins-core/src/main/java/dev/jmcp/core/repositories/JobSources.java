@@ -54,7 +54,9 @@ record JobSources(
   record Action(List<String> remoteUrls, List<BuildAction.Named> libraries) {}
 
   private static boolean isWorthKeeping(Object record) {
-    return !(record instanceof Action action && action.remoteUrls.isEmpty() && action.libraries.isEmpty());
+    return !(record instanceof Action action
+        && action.remoteUrls.isEmpty()
+        && action.libraries.isEmpty());
   }
 
   private static JobSources of(JobName name, Exported job) {

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 record Repository(String host, String path) {
   private static final Pattern URL =
       Pattern.compile("(?s)[a-z][a-z0-9+.-]*://(?:[^/]*@)?(\\[[^\\]]*\\]|[^/:]*)(?::\\d*)?(.*)");
-  private static final Pattern SCP = Pattern.compile("(?s)(?:[^/@]*@)?([^/:]{2,}):(?:\\d+/(?=.*/))?(.*)");
+  private static final Pattern SCP =
+      Pattern.compile("(?s)(?:[^/@]*@)?([^/:]{2,}):(?:\\d+/(?=.*/))?(.*)");
 
   /** Takes https, ssh and scp-like addresses, links to the web page, and {@code owner/name}. */
   static Repository parse(String address) {
@@ -60,11 +61,16 @@ record Repository(String host, String path) {
     if (count > 2 && (host.equals("github.com") || host.equals("bitbucket.org"))) {
       return names.subList(0, 2);
     }
-    boolean hasPrefix = count > 1 && (names.get(0).equals("scm") || (host.equals("dev.azure.com") && names.get(0).equals("v3")));
+    boolean hasPrefix =
+        count > 1
+            && (names.get(0).equals("scm")
+                || (host.equals("dev.azure.com") && names.get(0).equals("v3")));
     return hasPrefix ? names.subList(1, count) : names;
   }
 
-  /** Whether this, as a user wrote it, means {@code other}. Without a host, the path's end counts. */
+  /**
+   * Whether this, as a user wrote it, means {@code other}. Without a host, the path's end counts.
+   */
   boolean means(Repository other) {
     return host.isEmpty() ? ("/" + other.path).endsWith("/" + path) : equals(other);
   }

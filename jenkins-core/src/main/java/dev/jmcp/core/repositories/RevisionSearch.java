@@ -86,9 +86,7 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
             job.jenkins()
                 .get(job.path(), Tree.of(Job.class), Object.class, BuildAction::isWorthKeeping);
     List<Build> builds =
-        walk.attempt("builds of " + job.fullName(), fetch)
-            .map(Job::builds)
-            .orElse(List.of());
+        walk.attempt("builds of " + job.fullName(), fetch).map(Job::builds).orElse(List.of());
     List<BuiltRevision> revisions = new ArrayList<>();
     for (Build build : builds) {
       revisions.addAll(of(job, sources, build, builds.get(0).number, wanted));
@@ -108,12 +106,23 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
     // A branch's job notes its revision first, so also for a build whose checkout failed.
     if (sources.branch() != null && sources.configured().stream().anyMatch(wanted)) {
       Optional<BuildAction.Revision> revision =
-          build.actions.stream().flatMap(action -> Stream.ofNullable(action.revision())).findFirst();
+          build.actions.stream()
+              .flatMap(action -> Stream.ofNullable(action.revision()))
+              .findFirst();
       Optional<String> tip = revision.map(BuildAction.Revision::pullRequestTip);
       String commit = tip.or(() -> revision.map(BuildAction.Revision::hash)).orElse(null);
       List<String> branches = List.of(sources.branch());
       found.add(
-          new BuiltRevision(job, run, sources.configured(), commit, branches, tip.isPresent(), null, changes, newest));
+          new BuiltRevision(
+              job,
+              run,
+              sources.configured(),
+              commit,
+              branches,
+              tip.isPresent(),
+              null,
+              changes,
+              newest));
     }
     for (BuildAction.Checkout checkout :
         BuildAction.checkouts(build.actions, sources.configured())) {
@@ -126,7 +135,15 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
                 .toList();
         found.add(
             new BuiltRevision(
-                job, run, checkout.remotes(), built.sha(), branches, false, checkout.library(), changes, newest));
+                job,
+                run,
+                checkout.remotes(),
+                built.sha(),
+                branches,
+                false,
+                checkout.library(),
+                changes,
+                newest));
       }
     }
     return found;
