@@ -1,6 +1,5 @@
 package dev.jmcp.cli;
 
-import dev.jmcp.core.Jmcp;
 import dev.jmcp.cli.command.AnswerParts;
 import dev.jmcp.cli.command.Command;
 import dev.jmcp.cli.command.Invocation;
@@ -8,8 +7,8 @@ import dev.jmcp.cli.command.Session;
 import dev.jmcp.cli.command.Streams;
 import dev.jmcp.cli.terminal.Output;
 import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.core.Jmcp;
 import dev.jmcp.core.answer.WayOut;
-import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.config.Environment;
 import dev.jmcp.loganalysis.masking.Masker;

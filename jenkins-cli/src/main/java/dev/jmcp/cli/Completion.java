@@ -27,7 +27,8 @@ final class Completion {
   private static List<String> candidates(List<String> before, String typed, Session session) {
     Optional<Command> command = Commands.namedBy(before);
     if (command.isEmpty()) {
-      String family = before.isEmpty() || before.equals(List.of("help")) ? "" : String.join(" ", before) + " ";
+      String family =
+          before.isEmpty() || before.equals(List.of("help")) ? "" : String.join(" ", before) + " ";
       return Commands.all().stream()
           .map(Command::name)
           .filter(name -> name.startsWith(family))

@@ -1,6 +1,5 @@
 package dev.jmcp.cli;
 
-import dev.jmcp.core.config.Config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +9,7 @@ import dev.jmcp.cli.testing.Sample;
 import dev.jmcp.cli.testing.Shell;
 import dev.jmcp.core.Jmcp;
 import dev.jmcp.core.Toolset;
+import dev.jmcp.core.config.Config;
 import dev.jmcp.core.query.Query;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,10 @@ class ParityTest {
     // The tools that a setting switches on keep state in a server, and have no command.
     Config config = Config.load(Shell.in(home).environment());
     List<String> sampled = Sample.all().stream().map(sample -> sample.call().tool()).toList();
-    assertThat(Toolset.allQueries()).filteredOn(query -> query.isOffered().test(config)).extracting(Query::name).isSubsetOf(sampled);
+    assertThat(Toolset.allQueries())
+        .filteredOn(query -> query.isOffered().test(config))
+        .extracting(Query::name)
+        .isSubsetOf(sampled);
   }
 
   @ParameterizedTest
@@ -74,7 +77,6 @@ class ParityTest {
         }
       }
     }
-    return Shell.in(home, jenkins, sample.user())
-        .clock(clock);
+    return Shell.in(home, jenkins, sample.user()).clock(clock);
   }
 }

@@ -1,12 +1,12 @@
 package dev.jmcp.cli.command;
 
-import java.util.function.UnaryOperator;
-import java.util.ArrayList;
 import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Scope;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,9 @@ public record Command(
     String title,
     @Nullable Query<?> query,
     List<Param<?>> extras,
-    List<String> examples, @Nullable UnaryOperator<Invocation> targetFinder, Action action) {
+    List<String> examples,
+    @Nullable UnaryOperator<Invocation> targetFinder,
+    Action action) {
 
   /** Does a command's work and returns the exit code. To fail, it throws a JmcpException. */
   @FunctionalInterface

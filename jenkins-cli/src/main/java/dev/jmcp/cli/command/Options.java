@@ -1,17 +1,16 @@
 package dev.jmcp.cli.command;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Optional;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.ParamType;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -108,7 +107,9 @@ record Options(Map<String, Object> values, List<String> words) {
 
   private static OptionSpec option(Param<?> param) {
     String[] names =
-        param.name().equals(Switches.HELP.name()) ? new String[] {"-h", name(param)} : new String[] {name(param)};
+        param.name().equals(Switches.HELP.name())
+            ? new String[] {"-h", name(param)}
+            : new String[] {name(param)};
     OptionSpec.Builder option = OptionSpec.builder(names);
     return switch (param.type()) {
       case FLAG -> option.type(boolean.class).arity("0").build();

@@ -1,11 +1,10 @@
 package dev.jmcp.cli.command;
 
-import java.util.HashSet;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 
 /** The standard streams, which of them are a terminal, and its width. */

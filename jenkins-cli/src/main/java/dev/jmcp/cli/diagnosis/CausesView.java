@@ -65,7 +65,9 @@ final class CausesView {
         Style.BOLD.on("Cause") + "  ", Style.DIM.on(Text.join(Text.DOT, place(cause), file)));
     excerpt(cause, screen.indented());
     if (!cause.why().isEmpty()) {
-      screen.indented().hanging(Style.DIM.on("Why: "), Style.DIM.on(String.join("; ", cause.why())));
+      screen
+          .indented()
+          .hanging(Style.DIM.on("Why: "), Style.DIM.on(String.join("; ", cause.why())));
     }
   }
 
@@ -81,11 +83,15 @@ final class CausesView {
     if (at < 0) {
       screen.paragraph(Style.RED.on(message));
     }
-    int most = screen.isTerminal() && lines.size() > EXCERPT_LINES + 2 ? EXCERPT_LINES : lines.size();
+    int most =
+        screen.isTerminal() && lines.size() > EXCERPT_LINES + 2 ? EXCERPT_LINES : lines.size();
     int from = Math.max(0, Math.min(at - LINES_BEFORE_MESSAGE, lines.size() - most));
     skipped(from, screen);
     int room = screen.width() - 2;
-    int rows = lines.subList(from, from + most).stream().mapToInt(line -> Text.wrap(line, room).size()).sum();
+    int rows =
+        lines.subList(from, from + most).stream()
+            .mapToInt(line -> Text.wrap(line, room).size())
+            .sum();
     boolean clips = screen.isTerminal() && rows > EXCERPT_LINES + 2;
     for (int i = from; i < from + most; i++) {
       String line = lines.get(i);

@@ -18,17 +18,22 @@ final class CheckoutTarget {
     Optional<String> instance = run.find(Scope.INSTANCE_NAME);
     // A lone word that names an instance is that; a job of the same name needs its instance.
     boolean namesInstance =
-        job.isPresent() && instance.isEmpty() && new InstanceChoice(run.jmcp().config()).isName(job.get());
+        job.isPresent()
+            && instance.isEmpty()
+            && new InstanceChoice(run.jmcp().config()).isName(job.get());
     if ((job.isPresent() && !namesInstance) || run.find(Scope.BUILD_NUMBER).isPresent()) {
       return run;
     }
     CheckoutBuild.Result found;
     try {
-      Arguments where = Arguments.NONE.with(Scope.INSTANCE_NAME, job.or(() -> instance).orElse(null));
+      Arguments where =
+          Arguments.NONE.with(Scope.INSTANCE_NAME, job.or(() -> instance).orElse(null));
       found = run.ask(CheckoutBuild.QUERY, where).value();
     } catch (JmcpException e) {
       throw namesInstance
-          ? new JmcpException(e.kind(), e.getMessage() + " For a job called '" + job.get() + "', put its instance first.")
+          ? new JmcpException(
+              e.kind(),
+              e.getMessage() + " For a job called '" + job.get() + "', put its instance first.")
           : e;
     }
     run.notes().paragraph(Style.DIM.on(found.note()));

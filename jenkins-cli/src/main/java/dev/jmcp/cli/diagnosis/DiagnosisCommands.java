@@ -3,6 +3,7 @@ package dev.jmcp.cli.diagnosis;
 import dev.jmcp.cli.command.Command;
 import dev.jmcp.cli.command.Invocation;
 import dev.jmcp.cli.command.Switches;
+import dev.jmcp.cli.history.Following;
 import dev.jmcp.core.console.GetLogErrors;
 import dev.jmcp.core.console.GetLogLines;
 import dev.jmcp.core.console.GetStageLog;
@@ -19,11 +20,13 @@ public final class DiagnosisCommands {
   public static List<Command> all() {
     return List.of(
         Command.of(GetBuildSummary.QUERY, SummaryView::show)
-            .with(Switches.EXIT_STATUS).findingTarget(CheckoutTarget::complete)
+            .with(Switches.EXIT_STATUS)
+            .findingTarget(CheckoutTarget::complete)
             .examples(
                 "summary demo shop/api/6",
                 "summary demo shop/release lastFailedBuild --json",
-                "summary https://ci.example.com/job/shop/job/api/42/console", "summary"),
+                "summary https://ci.example.com/job/shop/job/api/42/console",
+                "summary"),
         Command.of(AnalyzeLog.query(InputStream.nullInputStream()))
             .runs(DiagnosisCommands::analyze)
             .examples("analyze build.log --good ok.log", "analyze - < build.log"),
@@ -31,9 +34,11 @@ public final class DiagnosisCommands {
             .examples("stage demo shop/integration/2", "stage demo shop/integration/2 browser"),
         Command.of(GetLogErrors.QUERY, LogViews::errors).examples("errors demo shop/api/3"),
         Command.of(SearchLog.QUERY, LogViews::matches)
-            .examples("search demo shop/api/3 ERROR", "search demo shop/api/6 'Tests run: \\d+' --context 0"),
-        Command.of(GetLogLines.QUERY, LogViews::window)
-            .examples("log demo shop/api/3 --start 110 --count 20"));
+            .examples(
+                "search demo shop/api/3 ERROR",
+                "search demo shop/api/6 'Tests run: \\d+' --context 0"),
+        Following.addedTo(Command.of(GetLogLines.QUERY, LogViews::window))
+            .examples("log demo shop/api/3 --start 110 --count 20", "log shop/api --follow"));
   }
 
   private static int analyze(Invocation run) {

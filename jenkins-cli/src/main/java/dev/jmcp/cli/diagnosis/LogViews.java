@@ -37,7 +37,11 @@ final class LogViews {
 
   static void stage(GetStageLog.Result stage, Screen screen) {
     heading(
-        screen, stage.job(), stage.build(), stage.stage(), Figures.count(stage.stageLines(), "line"));
+        screen,
+        stage.job(),
+        stage.build(),
+        stage.stage(),
+        Figures.count(stage.stageLines(), "line"));
     if (stage.earlierErrors().isEmpty()) {
       lines(stage.tail(), screen);
     } else {
@@ -87,13 +91,17 @@ final class LogViews {
         log.job(),
         log.build(),
         Marks.named(log.result()),
-        Figures.count(log.distinct(), "distinct error") + " in " + Figures.count(log.logLines(), "line"));
+        Figures.count(log.distinct(), "distinct error")
+            + " in "
+            + Figures.count(log.logLines(), "line"));
     Table.on(screen, log.errors())
         .number("LINE", GetLogErrors.Group::line)
         .number("TIMES", group -> group.count() > 1 ? Figures.number(group.count()) : null)
         .column("CATEGORY", group -> severity(group).on(group.category()))
         .optional("SEVERITY", group -> severity(group).on(group.severity()))
-        .wrapped("MESSAGE", group -> Text.join("  ", group.message().strip(), Style.CYAN.on(Text.of(group.note()))))
+        .wrapped(
+            "MESSAGE",
+            group -> Text.join("  ", group.message().strip(), Style.CYAN.on(Text.of(group.note()))))
         .print();
     if (log.errors().isEmpty() && !log.byCategory().isEmpty()) {
       screen.hanging(
@@ -104,11 +112,13 @@ final class LogViews {
   }
 
   static void lines(List<LogLine> lines, Screen screen) {
-    lines.forEach(line -> screen.numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
+    lines.forEach(
+        line -> screen.numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
   }
 
   private static void heading(Screen screen, String job, int build, @Nullable String... facts) {
-    screen.paragraph(Style.BOLD.on(job + " #" + build) + Text.DOT + Text.join(Text.DOT, (Object[]) facts));
+    screen.paragraph(
+        Style.BOLD.on(job + " #" + build) + Text.DOT + Text.join(Text.DOT, (Object[]) facts));
     screen.gap();
   }
 

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A diagnosis on one screen: the result, the cause and its fix, the stages, and what to run next. */
+/**
+ * A diagnosis on one screen: the result, the cause and its fix, the stages, and what to run next.
+ */
 final class SummaryView {
   private static final int LISTED = 3;
   private static final int SHORT_ID = 7;
@@ -26,12 +28,12 @@ final class SummaryView {
 
   static void show(BuildSummary build, Screen screen) {
     screen.facts(
-            Marks.named(build.result())
-                + " "
-                + Style.BOLD.on(Text.join(" ", build.job(), "#" + build.build(), build.displayName())),
-            stage(build.failedStage()),
-            build.duration(),
-            build.started());
+        Marks.named(build.result())
+            + " "
+            + Style.BOLD.on(Text.join(" ", build.job(), "#" + build.build(), build.displayName())),
+        stage(build.failedStage()),
+        build.duration(),
+        build.started());
     if (build.stoppedBy() != null) {
       screen.indented().paragraph("Stopped: " + build.stoppedBy());
     }
@@ -39,11 +41,21 @@ final class SummaryView {
     CausesView.show(build.causes(), build.knownIssues(), build.setAside(), screen);
     if (!build.failureAnalyzer().isEmpty()) {
       Screen section = screen.section("Build Failure Analyzer");
-      build.failureAnalyzer().forEach(it -> section.paragraph(Text.join(": ", it.name(), it.description())));
+      build
+          .failureAnalyzer()
+          .forEach(it -> section.paragraph(Text.join(": ", it.name(), it.description())));
     }
     if (!build.downstream().isEmpty()) {
       Table.on(screen.section("Downstream"), build.downstream())
-          .column("", it -> "  ".repeat(it.depth() - 1) + Marks.of(it.result()) + " " + it.job() + " #" + it.build())
+          .column(
+              "",
+              it ->
+                  "  ".repeat(it.depth() - 1)
+                      + Marks.of(it.result())
+                      + " "
+                      + it.job()
+                      + " #"
+                      + it.build())
           .clipped("", it -> stage(it.failedStage()))
           .print();
     }
@@ -58,10 +70,11 @@ final class SummaryView {
         Boolean.TRUE.equals(log.endsGreen())
             ? Marks.of("SUCCESS") + " ends in success"
             : log.causes().isEmpty() ? "no error found" : null;
-    screen.facts(Style.BOLD.on(log.file().equals("-") ? "standard input" : log.file()),
-            Figures.count(log.logLines(), "line"),
-            stage(log.failedStage()),
-            verdict);
+    screen.facts(
+        Style.BOLD.on(log.file().equals("-") ? "standard input" : log.file()),
+        Figures.count(log.logLines(), "line"),
+        stage(log.failedStage()),
+        verdict);
     CausesView.show(log.causes(), log.knownIssues(), log.setAside(), screen);
     tail(log.tail(), screen);
   }
@@ -104,7 +117,12 @@ final class SummaryView {
         .add("Commits", few(commits.stream().map(SummaryView::commit).toList(), room, screen))
         .add("Culprits", namesAllCulprits ? null : build.culprits())
         .add("Parameters", Text.clip(Text.of(parameters), 2 * room - LABEL_COLUMNS))
-        .add("Run", Text.join(Text.DOT, build.trigger(), build.agents().isEmpty() ? null : "on " + Text.of(build.agents())))
+        .add(
+            "Run",
+            Text.join(
+                Text.DOT,
+                build.trigger(),
+                build.agents().isEmpty() ? null : "on " + Text.of(build.agents())))
         .add("Link", build.url())
         .print();
   }
@@ -122,7 +140,11 @@ final class SummaryView {
             tests.skipped() == 0 ? null : Figures.number(tests.skipped()) + " skipped");
     List<String> failures =
         tests.failures().stream()
-            .map(it -> Marks.of("FAILED") + " " + Text.join("  ", it.test(), stage(it.stage()), Style.DIM.on(it.error())))
+            .map(
+                it ->
+                    Marks.of("FAILED")
+                        + " "
+                        + Text.join("  ", it.test(), stage(it.stage()), Style.DIM.on(it.error())))
             .toList();
     return Text.join("\n", counts, few(failures, room, screen));
   }

@@ -1,6 +1,13 @@
 package dev.jmcp.cli.history;
 
 import dev.jmcp.cli.command.Command;
+import dev.jmcp.cli.command.Switches;
+import dev.jmcp.core.history.CompareBuilds;
+import dev.jmcp.core.history.RecurringErrors;
+import dev.jmcp.core.running.GetPendingInputs;
+import dev.jmcp.core.running.WaitForBuild;
+import dev.jmcp.core.sources.GetPipelineInfo;
+import dev.jmcp.core.testreport.GetTestFailures;
 import java.util.List;
 
 /** This subject's commands. */
@@ -8,6 +15,21 @@ public final class HistoryCommands {
   private HistoryCommands() {}
 
   public static List<Command> all() {
-    return List.of();
+    return List.of(
+        Command.of(GetTestFailures.QUERY, TestsView::show)
+            .examples("tests demo shop/flaky/8", "tests shop/api --max-cases 100"),
+        Command.of(CompareBuilds.QUERY, ComparisonView::show)
+            .examples(
+                "compare demo shop/api",
+                "compare demo shop/api --good 4 --bad 5",
+                "compare shop/api --good-on-node linux-1 --bad-on-node linux-2"),
+        Command.of(RecurringErrors.QUERY, RecurringView::show).examples("recurring demo shop/api"),
+        Command.of(GetPipelineInfo.QUERY, PipelineView::show)
+            .examples("pipeline demo shop/api/6", "pipeline demo shop/api/6 --show-script"),
+        Command.of(GetPendingInputs.QUERY, RunningViews::inputs)
+            .examples("inputs demo shop/approve"),
+        Command.of(WaitForBuild.PATIENT_QUERY, RunningViews::waited)
+            .with(Switches.EXIT_STATUS)
+            .examples("wait demo shop/approve", "wait shop/api --exit-status"));
   }
 }

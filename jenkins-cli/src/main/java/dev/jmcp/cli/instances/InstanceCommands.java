@@ -1,8 +1,8 @@
 package dev.jmcp.cli.instances;
 
 import dev.jmcp.cli.command.Command;
-import dev.jmcp.core.instances.ListInstances;
 import dev.jmcp.cli.command.Invocation;
+import dev.jmcp.core.instances.ListInstances;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import java.util.List;

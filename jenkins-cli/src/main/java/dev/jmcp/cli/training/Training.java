@@ -62,7 +62,9 @@ public final class Training {
     Training training =
         new Training(
             new Environment(
-                Map.of("JENKINS_MCP_HOME", home.toString()), home, Environment.system().workingDir()));
+                Map.of("JENKINS_MCP_HOME", home.toString()),
+                home,
+                Environment.system().workingDir()));
     training.type("summary ci shop/api/6", "");
     training.type("summary ci shop/api/6 --json", "");
     training.type("summary " + url + "job/shop/job/release/", "");

@@ -17,7 +17,7 @@ public final class BuildPair {
       Param.text("good", "Build (default: last SUCCESS before bad)");
   public static final Param<String> BAD = Param.text("bad", "Build (default lastFailedBuild)");
 
-  private static final int FIRST_PAGE = 50;
+  public static final int FIRST_PAGE = 50;
 
   /** One of the two. */
   public record Side(BuildRef ref, BuildHead head) {
@@ -90,7 +90,7 @@ public final class BuildPair {
                         + "."));
   }
 
-  private Stream<BuildHead> greens() {
+  public Stream<BuildHead> greens() {
     return builds().stream().filter(build -> build.status().equals("SUCCESS"));
   }
 

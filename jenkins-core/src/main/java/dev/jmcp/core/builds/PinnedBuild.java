@@ -4,7 +4,9 @@ import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 
-/** A build by its number, whose head may still be on its way so that other requests need not wait. */
+/**
+ * A build by its number, whose head may still be on its way so that other requests need not wait.
+ */
 public record PinnedBuild(BuildRef ref, Pending<BuildHead> pendingHead) {
 
   public static PinnedBuild of(Request request, BuildRef build) {

@@ -75,7 +75,8 @@ final class ArtifactPair {
       return new Difference(verdict, texts.size() < 2, "", null);
     }
     if (texts.stream().anyMatch(text -> text.log().lineCount() > MOST_DIFFED_LINES)) {
-      return new Difference(verdict, false, "", "No diff: more than " + MOST_DIFFED_LINES + " lines.");
+      return new Difference(
+          verdict, false, "", "No diff: more than " + MOST_DIFFED_LINES + " lines.");
     }
     return diff(path, lines(texts.get(0)), lines(texts.get(1)));
   }
@@ -84,7 +85,10 @@ final class ArtifactPair {
     try {
       String diff =
           UnifiedDiff.of(
-              builds.get(0).selector() + "/" + path, good, builds.get(1).selector() + "/" + path, bad);
+              builds.get(0).selector() + "/" + path,
+              good,
+              builds.get(1).selector() + "/" + path,
+              bad);
       return new Difference(
           Verdict.CHANGED, false, diff, diff.isEmpty() ? UnifiedDiff.ONLY_HIDDEN : null);
     } catch (JmcpException tooDifferent) {

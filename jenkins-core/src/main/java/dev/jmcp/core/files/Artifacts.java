@@ -57,8 +57,15 @@ public final class Artifacts {
     if (endingSo.size() > 1) {
       throw new JmcpException(
           ErrorKind.USAGE,
-          "'" + typed + "' fits " + endingSo.size() + " artifacts. Give the whole path, such as "
-              + endingSo.get(0) + " or " + endingSo.get(1) + ".");
+          "'"
+              + typed
+              + "' fits "
+              + endingSo.size()
+              + " artifacts. Give the whole path, such as "
+              + endingSo.get(0)
+              + " or "
+              + endingSo.get(1)
+              + ".");
     }
     return FilePath.of(endingSo.stream().findFirst().orElseThrow(() -> notFound(typed)));
   }
@@ -72,7 +79,11 @@ public final class Artifacts {
                 + " has no artifact '"
                 + typed
                 + "'."
-                + Suggestions.sentence(typed.toString(), paths));
+                + Suggestions.sentence(
+                    typed.toString(),
+                    typed.names().size() > 1
+                        ? paths
+                        : paths.stream().map(path -> FilePath.of(path).name()).toList()));
   }
 
   /** Tries the path as it is, and asks for the list only if that is not found. */

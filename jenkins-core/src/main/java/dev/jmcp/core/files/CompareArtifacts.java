@@ -30,7 +30,7 @@ public final class CompareArtifacts {
   public static final Query<Result> QUERY =
       Query.named("compare_artifacts", "compare-artifacts")
           .describedAs(
-              "Compare the archived files of a good and a bad build", "With path, gives a diff.")
+              "Compare the archived files of a good and a bad build", "Use with path for a diff.")
           .with(BuildPair.GOOD, BuildPair.BAD, PATH)
           .onJob(Result.class, CompareArtifacts::run);
 
@@ -74,7 +74,8 @@ public final class CompareArtifacts {
     BuildPair.Side bad = pair.bad();
     List<BuildRef> builds = List.of(pair.good(bad).ref(), bad.ref());
     Pending<List<Map<String, String>>> sums =
-        request.fork(() -> path.isPresent() ? List.of() : request.work().map(builds, Fingerprints::of));
+        request.fork(
+            () -> path.isPresent() ? List.of() : request.work().map(builds, Fingerprints::of));
     List<Artifacts> lists = request.work().map(builds, Artifacts::of);
     CompareArtifacts comparison = new CompareArtifacts(request, lists.get(0), lists.get(1));
     return path.isPresent()
@@ -109,7 +110,8 @@ public final class CompareArtifacts {
     Map<String, Long> namesakes =
         Stream.concat(good.paths().stream(), bad.paths().stream())
             .distinct()
-            .collect(Collectors.groupingBy(each -> FilePath.of(each).name(), Collectors.counting()));
+            .collect(
+                Collectors.groupingBy(each -> FilePath.of(each).name(), Collectors.counting()));
     List<String> toDownload = new ArrayList<>();
     for (String path : bad.paths().stream().filter(inGood::contains).toList()) {
       String name = FilePath.of(path).name();
@@ -120,7 +122,8 @@ public final class CompareArtifacts {
       } else if (toDownload.size() < MOST_DOWNLOADED) {
         toDownload.add(path);
       } else {
-        skipped.add(new NotCompared(path, "Past the first " + MOST_DOWNLOADED + "; give its path."));
+        skipped.add(
+            new NotCompared(path, "Past the first " + MOST_DOWNLOADED + "; give its path."));
       }
     }
     var unused = request.work().map(toDownload, this::compareContents);
@@ -128,7 +131,8 @@ public final class CompareArtifacts {
   }
 
   private boolean compareContents(String path) {
-    Optional<Verdict> verdict = notCompared.attempt(path, () -> contents.compare(FilePath.of(path)));
+    Optional<Verdict> verdict =
+        notCompared.attempt(path, () -> contents.compare(FilePath.of(path)));
     verdict.ifPresent(found -> note(path, found));
     return verdict.isPresent();
   }
@@ -154,11 +158,13 @@ public final class CompareArtifacts {
                 notCompared.toList().stream().map(each -> new NotCompared(each.what(), each.why())),
                 skipped.stream())
             .toList(),
-        difference != null && difference.isBinary() ? true : null,
+        (difference != null && difference.isBinary()) ? true : null,
         difference == null ? null : difference.diff(),
         difference != null
             ? difference.note()
-            : good.paths().isEmpty() && bad.paths().isEmpty() ? "Neither build has artifacts." : null);
+            : good.paths().isEmpty() && bad.paths().isEmpty()
+                ? "Neither build has artifacts."
+                : null);
   }
 
   private List<String> judged(Verdict verdict) {

@@ -1,11 +1,14 @@
 package dev.jmcp.core.files;
 
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.loganalysis.search.MaskedLog;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,8 +30,15 @@ public final class EnvLog {
     this.file = file;
   }
 
-  public static EnvLog fetch(Request request, BuildRef build) {
-    return fetch(request, build, PATH);
+  public static Optional<EnvLog> ifArchived(Request request, BuildRef build) {
+    try {
+      return Optional.of(fetch(request, build, PATH));
+    } catch (JmcpException e) {
+      if (e.kind() == ErrorKind.NOT_FOUND) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   static EnvLog fetch(Request request, BuildRef build, FilePath path) {
@@ -44,14 +54,17 @@ public final class EnvLog {
         .filter(Matcher::matches)
         .map(
             line ->
-                new Variable(line.group(1), request.masker().maskValue(line.group(1), line.group(2))))
+                new Variable(
+                    line.group(1), request.masker().maskValue(line.group(1), line.group(2))))
         .sorted(Comparator.comparing(Variable::name))
         .toList();
   }
 
   /** How many lines hold something that is no variable. */
   long otherLines(Request request) {
-    return lines(request).filter(line -> !line.isBlank() && !ASSIGNMENT.matcher(line).matches()).count();
+    return lines(request)
+        .filter(line -> !line.isBlank() && !ASSIGNMENT.matcher(line).matches())
+        .count();
   }
 
   private Stream<String> lines(Request request) {

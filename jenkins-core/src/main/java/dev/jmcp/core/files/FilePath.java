@@ -40,8 +40,8 @@ public record FilePath(List<String> names) {
     return isRoot() ? "" : names.get(names.size() - 1);
   }
 
-  public FilePath parent() {
-    return isRoot() ? this : new FilePath(names.subList(0, names.size() - 1));
+  public FilePath first(int count) {
+    return new FilePath(names.subList(0, count));
   }
 
   /** Whether it is this path, or lies below it. */

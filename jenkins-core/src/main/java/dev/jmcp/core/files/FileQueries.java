@@ -1,5 +1,6 @@
 package dev.jmcp.core.files;
 
+import dev.jmcp.core.downloads.DownloadTools;
 import dev.jmcp.core.query.Query;
 import java.util.List;
 
@@ -14,6 +15,9 @@ public final class FileQueries {
         GetEnvLog.QUERY,
         CompareArtifacts.QUERY,
         ListWorkspace.QUERY,
-        ReadWorkspaceFile.QUERY);
+        ReadWorkspaceFile.QUERY,
+        DownloadTools.START,
+        DownloadTools.POLL,
+        DownloadTools.CANCEL);
   }
 }

@@ -121,7 +121,8 @@ final class FileWindow {
     Long unsearched = found.unsearchedFrom();
     if (unsearched != null) {
       omitted.add(
-          new Omitted("lines not searched in time", log.lineCount() - unsearched + 1, from(unsearched)));
+          new Omitted(
+              "lines not searched in time", log.lineCount() - unsearched + 1, from(unsearched)));
     }
     return new Picked(lines, found.total(), omitted);
   }

@@ -17,7 +17,7 @@ public final class GetEnvLog {
   public static final Query<Result> QUERY =
       Query.named("get_env_log", "env")
           .describedAs(
-              "Show a build's environment variables", "Needs the build to have archived env.log.")
+              "Show a build's environment variables", "Use when the build archived env.log.")
           .with(PATTERN)
           .onBuild(Result.class, GetEnvLog::run);
 

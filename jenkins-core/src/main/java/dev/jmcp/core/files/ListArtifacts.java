@@ -17,7 +17,7 @@ public final class ListArtifacts {
 
   public static final Query<Result> QUERY =
       Query.named("list_artifacts", "artifacts")
-          .describedAs("List a build's archived files", "Then read_artifact.")
+          .describedAs("List a build's archived files", "Use to find a report for read_artifact.")
           .with(LIMIT, SIZES)
           .onBuild(Result.class, ListArtifacts::run);
 
@@ -55,7 +55,9 @@ public final class ListArtifacts {
         artifacts,
         failures.toList().stream()
             .limit(1)
-            .map(first -> new Missing("sizes of " + failures.toList().size() + " files", first.why()))
+            .map(
+                first ->
+                    new Missing("sizes of " + failures.toList().size() + " files", first.why()))
             .toList(),
         Omitted.ifAny(
             "artifacts",

@@ -20,7 +20,7 @@ public final class ListWorkspace {
       Query.named("list_workspace", "workspace")
           .describedAs(
               "List a folder of a build's workspace",
-              "Live state on the agent; needs Job/Workspace.")
+              "Use for files that were not archived. Live state; needs Job/Workspace.")
           .with(Workspaces.NODE_ID, PATH)
           .onBuild(Result.class, ListWorkspace::run);
 
@@ -54,7 +54,9 @@ public final class ListWorkspace {
     List<Entry> entries = folder == null ? List.of() : entries(folder, path);
     BuildRef build = workspaces.build().ref();
     Arguments first =
-        Arguments.about(build).with(Workspaces.NODE_ID, all.get(0).nodeId()).with(PATH, path.toString());
+        Arguments.about(build)
+            .with(Workspaces.NODE_ID, all.get(0).nodeId())
+            .with(PATH, path.toString());
     return new Result(
         build.job().instance(),
         build.job().fullName(),
@@ -71,7 +73,8 @@ public final class ListWorkspace {
   private static List<Entry> entries(WorkspaceFolder folder, FilePath path) {
     return folder
         .list(path)
-        .orElseThrow(() -> new JmcpException(ErrorKind.USAGE, "'" + path + "' is a file, not a folder."))
+        .orElseThrow(
+            () -> new JmcpException(ErrorKind.USAGE, "'" + path + "' is a file, not a folder."))
         .stream()
         .sorted(
             Comparator.comparing((String name) -> !name.endsWith("/"))

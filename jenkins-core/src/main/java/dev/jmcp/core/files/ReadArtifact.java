@@ -11,7 +11,8 @@ import dev.jmcp.core.target.BuildRef;
 public final class ReadArtifact {
   public static final Query<FileLines> QUERY =
       Query.named("read_artifact", "artifact")
-          .describedAs("Read or search an archived text file", "Paths are in list_artifacts.")
+          .describedAs(
+              "Read or search an archived text file", "Use with a path from list_artifacts.")
           .with(FileWindow.PATH, FileWindow.PATTERN, FileWindow.START, FileWindow.COUNT)
           .onBuild(FileLines.class, ReadArtifact::run);
 

@@ -12,7 +12,7 @@ public final class ReadWorkspaceFile {
       Query.named("read_workspace_file", "workspace-file")
           .describedAs(
               "Read or search a text file in a build's workspace",
-              "Live state on the agent; needs Job/Workspace.")
+              "Use with a path from list_workspace.")
           .with(
               FileWindow.PATH,
               Workspaces.NODE_ID,
@@ -30,9 +30,17 @@ public final class ReadWorkspaceFile {
     WorkspaceFolder folder = workspaces.chosen();
     try {
       return window.read(
-          workspaces.build(), path, folder.location(path), folder.workspace(), workspaces.warning());
+          workspaces.build(),
+          path,
+          folder.location(path),
+          folder.workspace(),
+          workspaces.warning());
     } catch (JmcpException e) {
-      throw e.kind() == ErrorKind.NOT_FOUND ? folder.notFound(path, e) : e;
+      if (e.kind() == ErrorKind.NOT_FOUND) {
+        // This throws a better error, if it finds which part of the path is wrong.
+        var unused = folder.isFolder(path);
+      }
+      throw e;
     }
   }
 }

@@ -25,7 +25,11 @@ public final class UnifiedDiff {
     @Override
     public void diffStep(int changedLines, int most) {
       if (changedLines > MOST_CHANGED_LINES) {
-        throw new JmcpException(ErrorKind.LIMIT, "More than " + MOST_CHANGED_LINES + " lines differ, which is past the limit of a diff.");
+        throw new JmcpException(
+            ErrorKind.LIMIT,
+            "More than "
+                + MOST_CHANGED_LINES
+                + " lines differ, which is past the limit of a diff.");
       }
     }
 

@@ -2,15 +2,19 @@ package dev.jmcp.core.files;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.call.Suggestions;
+import dev.jmcp.core.call.Work;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.target.BuildRef;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Browses one workspace. */
-public record WorkspaceFolder(BuildRef build, Workspace workspace) {
+public record WorkspaceFolder(Work work, BuildRef build, Workspace workspace) {
   private static final int MAX_LISTING_BYTES = 4 << 20;
+  private static final int DEEPEST = 100;
 
   public JenkinsPath location(FilePath path) {
     return workspace.root(build).resolve(path.names());
@@ -18,35 +22,48 @@ public record WorkspaceFolder(BuildRef build, Workspace workspace) {
 
   /** The names in a folder, with a final slash for folders. Empty if the path is a file. */
   public Optional<List<String>> list(FilePath path) {
-    // Asked to list a file, Jenkins sends its content, so the parent must tell which it is.
-    return path.isRoot() || isFolder(path) ? Optional.of(names(path)) : Optional.empty();
+    return isFolder(path) ? Optional.of(names(path)) : Optional.empty();
   }
 
-  /** For a path that answered 404. */
-  JmcpException notFound(FilePath path, JmcpException answer) {
-    var unused = isFolder(path);
-    return answer;
-  }
-
-  private boolean isFolder(FilePath path) {
-    List<String> siblings = names(path.parent());
-    if (!siblings.contains(path.name() + "/") && !siblings.contains(path.name())) {
-      throw new JmcpException(
-          ErrorKind.NOT_FOUND,
-          "The workspace has no '" + path + "'." + Suggestions.sentence(path.name(), siblings));
+  /**
+   * Asked to list a file, Jenkins sends its content, so each name is looked up in its parent.
+   *
+   * @throws JmcpException that names the first part of the path that is not there
+   */
+  boolean isFolder(FilePath path) {
+    if (path.names().size() > DEEPEST) {
+      throw new JmcpException(ErrorKind.LIMIT, "A path can have at most " + DEEPEST + " names.");
     }
-    return !siblings.contains(path.name());
+    List<Pending<List<String>>> listings =
+        IntStream.range(0, path.names().size())
+            .mapToObj(depth -> work.fork(() -> names(path.first(depth))))
+            .toList();
+    for (int depth = 1; depth <= listings.size(); depth++) {
+      List<String> siblings = listings.get(depth - 1).join();
+      FilePath part = path.first(depth);
+      if (part.equals(path) && siblings.contains(part.name())) {
+        return false;
+      }
+      if (!siblings.contains(part.name() + "/")) {
+        throw new JmcpException(
+            ErrorKind.NOT_FOUND,
+            "The workspace has no "
+                + (part.equals(path) ? "'" : "folder '")
+                + part
+                + "'."
+                + Suggestions.sentence(part.name(), siblings));
+      }
+    }
+    return true;
   }
 
   private List<String> names(FilePath folder) {
+    JenkinsPath listing = location(folder).resolve("*plain*");
     try {
-      return build.jenkins().text(location(folder).resolve("*plain*"), MAX_LISTING_BYTES).lines().toList();
+      return build.jenkins().text(listing, MAX_LISTING_BYTES).lines().toList();
     } catch (JmcpException e) {
-      if (e.kind() != ErrorKind.NOT_FOUND) {
+      if (e.kind() != ErrorKind.NOT_FOUND || !folder.isRoot()) {
         throw e;
-      }
-      if (!folder.isRoot()) {
-        throw notFound(folder, e);
       }
       throw new JmcpException(
           ErrorKind.NOT_FOUND,

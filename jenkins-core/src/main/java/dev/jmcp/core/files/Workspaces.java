@@ -44,7 +44,9 @@ public final class Workspaces {
     this.lastBuild = request.fork(() -> lastBuild(asked.job()));
     this.build = PinnedBuild.of(request, asked);
     this.all =
-        build.head().isPipeline() ? ofPipeline(build.ref()) : List.of(new Workspace(null, null, null));
+        build.head().isPipeline()
+            ? ofPipeline(build.ref())
+            : List.of(new Workspace(null, null, null));
   }
 
   public static int lastBuild(JobRef job) {
@@ -91,12 +93,12 @@ public final class Workspaces {
   public WorkspaceFolder chosen() {
     Optional<String> id = request.find(NODE_ID).map(String::strip);
     if (!build.head().isPipeline() || (id.isEmpty() && !isAmbiguous())) {
-      return new WorkspaceFolder(build.ref(), distinct().get(0));
+      return new WorkspaceFolder(request.work(), build.ref(), distinct().get(0));
     }
     return all.stream()
         .filter(each -> id.equals(Optional.ofNullable(each.nodeId())))
         .findFirst()
-        .map(each -> new WorkspaceFolder(build.ref(), each))
+        .map(each -> new WorkspaceFolder(request.work(), build.ref(), each))
         .orElseThrow(
             () ->
                 new JmcpException(
@@ -105,7 +107,14 @@ public final class Workspaces {
                         + build.ref().label()
                         + " by 'node_id': "
                         + distinct().stream()
-                            .map(each -> each.nodeId() + " (" + each.directory() + " on " + each.agent() + ")")
+                            .map(
+                                each ->
+                                    each.nodeId()
+                                        + " ("
+                                        + each.directory()
+                                        + " on "
+                                        + each.agent()
+                                        + ")")
                             .collect(Collectors.joining(", "))
                         + "."));
   }
@@ -118,7 +127,8 @@ public final class Workspaces {
         Element agent = link.nextElementSibling();
         // An agent that is gone, like the controller itself, is named without a link.
         String unlinked = Objects.requireNonNull(link.parent()).ownText().replaceFirst("^on ", "");
-        found.add(new Workspace(node.group(1), agent == null ? unlinked : agent.text(), link.text()));
+        found.add(
+            new Workspace(node.group(1), agent == null ? unlinked : agent.text(), link.text()));
       }
     }
     if (found.isEmpty()) {

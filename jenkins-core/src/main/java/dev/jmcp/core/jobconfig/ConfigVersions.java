@@ -3,7 +3,6 @@ package dev.jmcp.core.jobconfig;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.JenkinsPath;
-import dev.jmcp.core.client.Range;
 import dev.jmcp.core.target.JobRef;
 import java.util.Comparator;
 import java.util.List;
@@ -13,9 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class ConfigVersions {
   static final String CURRENT = "current";
 
-  private static final int MOST_VERSIONS = 20_000;
-
-  record History(@Range(to = MOST_VERSIONS) List<Entry> jobConfigHistory) {}
+  record History(List<Entry> jobConfigHistory) {}
 
   /** {@code date} is the version's name, in the controller's time zone. */
   record Entry(
@@ -57,7 +54,11 @@ final class ConfigVersions {
   /** The unmasked text of {@link #CURRENT} or of a listed version. */
   static String read(JobRef job, String version) {
     if (version.equals(CURRENT)) {
-      return current(job);
+      // Jenkins writes the file with single quotes here, but sends it with double ones.
+      return current(job)
+          .replaceFirst(
+              "^<\\?xml version=\"(1.\\d)\" encoding=\"UTF-8\"",
+              "<?xml version='$1' encoding='UTF-8'");
     }
     JenkinsPath path =
         job.path()

@@ -15,14 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** What changed between two versions of a job's configuration. */
 public final class DiffJobConfig {
   public static final Param<String> OLDER =
-      Param.text("older", "Version id or current (default: the one before newer)");
+      Param.text("older", "Version id (default: the one before newer)");
   public static final Param<String> NEWER =
       Param.text("newer", "Version id or current (default: the newest)");
 
   public static final Query<Result> QUERY =
       Query.named("diff_job_config", "config-diff")
           .describedAs(
-              "Show what changed in a job's configuration", "Ids are from get_job_config_history.")
+              "Show what changed in a job's configuration",
+              "Use with ids from get_job_config_history.")
           .with(OLDER, NEWER)
           .onJob(Result.class, DiffJobConfig::run);
 
@@ -54,7 +55,8 @@ public final class DiffJobConfig {
                     ? ConfigVersions.CURRENT
                     : versions.get(0));
     String older = givenOlder.orElseGet(() -> before(newer, versions));
-    List<String> texts = request.work().map(List.of(older, newer), id -> ConfigVersions.read(job, id));
+    List<String> texts =
+        request.work().map(List.of(older, newer), id -> ConfigVersions.read(job, id));
     String olderXml = ConfigText.masked(texts.get(0), request.masker());
     String newerXml = ConfigText.masked(texts.get(1), request.masker());
     String diff = UnifiedDiff.of(older, readable(olderXml), newer, readable(newerXml));

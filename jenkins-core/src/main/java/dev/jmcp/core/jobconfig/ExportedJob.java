@@ -76,7 +76,9 @@ record ExportedJob(
         : List.of(
             new Source(
                 "GitSCM",
-                scm.userRemoteConfigs.stream().flatMap(each -> Stream.ofNullable(each.url)).toList(),
+                scm.userRemoteConfigs.stream()
+                    .flatMap(each -> Stream.ofNullable(each.url))
+                    .toList(),
                 scm.branches.stream().map(Branch::name).toList()));
   }
 }

@@ -16,7 +16,7 @@ public final class GetJobConfig {
       Query.named("get_job_config", "config")
           .describedAs(
               "Show how a job is set up: SCM, script, parameters, triggers, steps",
-              "Partial without Job/ExtendedRead.")
+              "Use when a setting may be at fault. Partial without Job/ExtendedRead.")
           .with(RAW)
           .onJob(JobConfig.class, GetJobConfig::run);
 

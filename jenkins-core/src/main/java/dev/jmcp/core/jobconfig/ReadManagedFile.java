@@ -15,17 +15,18 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
-/** A file of the Config File Provider plugin, looked up as a build would: folder, parents, global. */
+/**
+ * A file of the Config File Provider plugin, looked up as a build would: folder, parents, global.
+ */
 public final class ReadManagedFile {
   static final Param<String> ID = Param.text("id", "The file's id").required().positional();
-  static final Param<String> FOLDER =
-      Param.text("folder", "Folder to look in, before its parents and the global files");
+  static final Param<String> FOLDER = Param.text("folder", "Folder that has or inherits it");
 
   public static final Query<Result> QUERY =
       Query.named("read_managed_file", "managed-file")
           .describedAs(
               "Read a managed file, such as Maven settings",
-              "Ids are in get_job_config. Global files need Overall/Manage.")
+              "Use with an id from get_job_config. Global files need Overall/Manage.")
           .with(ID, FOLDER)
           .onInstance(Result.class, ReadManagedFile::run);
 
@@ -45,7 +46,9 @@ public final class ReadManagedFile {
     Optional<Target> target =
         request
             .find(FOLDER)
-            .map(folder -> Target.parse(folder, named.instance().name(), false, request.instances()));
+            .map(
+                folder ->
+                    Target.parse(folder, named.instance().name(), false, request.instances()));
     Jenkins jenkins = target.map(each -> request.jenkins(each.instance())).orElse(named);
     JobName start = target.map(each -> each.readings().get(0).job()).orElse(JobName.ROOT);
     for (JobName folder = start; ; folder = folder.parent()) {

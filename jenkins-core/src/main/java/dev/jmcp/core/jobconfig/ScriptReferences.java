@@ -21,7 +21,12 @@ public record ScriptReferences(String script) {
   List<String> libraries() {
     String calls =
         String.join(
-            " ", find(script, "(@Library\\([^)]{1,2000}\\)|\\blibrary[ (]\\s*+(?:identifier:\\s*+)?" + QUOTED + ")"));
+            " ",
+            find(
+                script,
+                "(@Library\\([^)]{1,2000}\\)|\\blibrary[ (]\\s*+(?:identifier:\\s*+)?"
+                    + QUOTED
+                    + ")"));
     return find(calls, QUOTED);
   }
 

@@ -129,7 +129,9 @@ final class LogCache {
   }
 
   private static long kilobytes(String name) {
-    return name.startsWith(TEMPORARY) ? 0 : Long.parseLong(name.substring(name.lastIndexOf('_') + 1));
+    return name.startsWith(TEMPORARY)
+        ? 0
+        : Long.parseLong(name.substring(name.lastIndexOf('_') + 1));
   }
 
   private static void markUsed(Path entry) {

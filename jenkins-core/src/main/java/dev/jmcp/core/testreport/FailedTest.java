@@ -51,6 +51,15 @@ public record FailedTest(
     return className.isEmpty() || name.startsWith(className) ? name : className + "." + name;
   }
 
+  /** The same in every build. */
+  String key() {
+    return stage + "\n" + fullName();
+  }
+
+  static boolean isLibraryFrame(String line) {
+    return LIBRARY_FRAMES.stream().anyMatch(line::contains);
+  }
+
   /** The failure's message or, if the report has none, the start of its stack trace. */
   public String assertion() {
     return error.isBlank() ? stackTrace.strip().lines().findFirst().orElse("") : error.strip();
@@ -61,7 +70,7 @@ public record FailedTest(
     List<Frame> frames =
         stackTrace
             .lines()
-            .filter(line -> LIBRARY_FRAMES.stream().noneMatch(line::contains))
+            .filter(line -> !isLibraryFrame(line))
             .flatMap(line -> Frame.parse(line).stream())
             .toList();
     int dot = className.indexOf('.');

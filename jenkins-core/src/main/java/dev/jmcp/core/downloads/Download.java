@@ -1,0 +1,60 @@
+package dev.jmcp.core.downloads;
+
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.files.Workspaces;
+import dev.jmcp.core.query.Param;
+import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Request;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+
+/** The download that a terminal waits for. It is not in the catalogue, as it takes any folder. */
+public final class Download {
+  static final Param<String> DIR = Param.text("dir", "Folder to save under", ".");
+
+  public static final Query<Saved> QUERY =
+      afterPlanning(
+          Query.named("download", "download")
+              .describedAs(
+                  "Save a workspace or artifacts, with the console log",
+                  "They go to DIR/job/build/, raw: secrets are not masked.")
+              .with(
+                  Plan.PATH,
+                  Plan.OF_ARTIFACTS,
+                  Workspaces.NODE_ID,
+                  DIR,
+                  Quota.MAX_MB,
+                  Quota.MAX_FILES),
+          Saved.class,
+          (request, plan) -> new Transfer(plan, folder(request)).run(request));
+
+  private Download() {}
+
+  /** Nothing is written until it is certain which build the name means. */
+  static <R extends Record> Query<R> afterPlanning(
+      Query.Builder definition, Class<R> type, BiFunction<Request, Plan, R> action) {
+    Query<Plan> planning = definition.writingLocally().onBuild(Plan.class, Plan::of);
+    return new Query<>(
+        planning.name(),
+        planning.command(),
+        planning.title(),
+        planning.guidance(),
+        planning.scope(),
+        planning.ownParams(),
+        planning.writesLocally(),
+        planning.isOffered(),
+        type,
+        request -> action.apply(request, planning.function().apply(request)));
+  }
+
+  private static Path folder(Request request) {
+    try {
+      return request.context().environment().workingDir().resolve(request.get(DIR)).normalize();
+    } catch (InvalidPathException e) {
+      throw new JmcpException(
+          ErrorKind.USAGE, "'dir' is not a usable path: " + e.getMessage() + ".");
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.jmcp.core.sources;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.target.BuildRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Jenkins exports about the code that a build ran, and where. */
+public record ExportedSources(@Nullable String builtOn, List<Action> actions) {
+
+  /** Each kind of action fills its own few fields. */
+  public record Action(
+      List<String> remoteUrls,
+      @Nullable Revision lastBuiltRevision,
+      List<Library> libraries,
+      List<Cause> causes) {}
+
+  public record Revision(@JsonProperty("SHA1") @Nullable String sha, List<Branch> branch) {}
+
+  public record Branch(@Nullable String name) {}
+
+  public record Library(String name, @Nullable String version, boolean trusted) {}
+
+  public record Cause(
+      @JsonProperty("_class") @Nullable String type, @Nullable String shortDescription) {}
+
+  public static ExportedSources fetch(BuildRef build) {
+    return build.jenkins().get(build.path(), ExportedSources.class);
+  }
+}
