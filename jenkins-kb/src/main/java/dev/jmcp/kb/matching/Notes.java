@@ -11,7 +11,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class Notes {
 
   private final List<Entry> inScope;
   private final List<Entry> explaining;
-  private final Map<EntryPattern, BoundedMatcher> matchers = new IdentityHashMap<>();
+  private final IdentityHashMap<EntryPattern, BoundedMatcher> matchers = new IdentityHashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
   private long nanosLeft = TIME_LIMIT.toNanos();
 
