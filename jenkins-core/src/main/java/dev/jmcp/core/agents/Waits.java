@@ -69,14 +69,12 @@ final class Waits {
       return new Explained(GetQueue.Reason.BLOCKED, null);
     }
     String label = label(item);
+    // Of other items without a known label, any node might fit, or none.
+    boolean takesAnyNode = "Waiting for next available executor".equals(item.why());
     Explained byNodes =
-        nodes == null
+        nodes == null || (label == null && !takesAnyNode)
             ? new Explained(GetQueue.Reason.OTHER, null)
             : byLabel.computeIfAbsent(label == null ? "" : label, this::ofLabel);
-    // Without a known label, any node might fit, or none.
-    if (label == null && byNodes.reason == GetQueue.Reason.OTHER) {
-      byNodes = new Explained(GetQueue.Reason.OTHER, null);
-    }
     if (!isQuietingDown) {
       return byNodes;
     }
@@ -110,6 +108,9 @@ final class Waits {
           "The nodes that fit have no executors: " + names(online) + ".");
     }
     List<Node> free = online.stream().filter(node -> node.idle() > 0).toList();
+    if (label.isEmpty() && !free.isEmpty()) {
+      return new Explained(GetQueue.Reason.NODES_BUSY, "Executors are idle on " + names(free) + ", which may be reserved for jobs that name a label.");
+    }
     if (free.isEmpty()) {
       return new Explained(
           GetQueue.Reason.NODES_BUSY,
