@@ -42,6 +42,7 @@ record Course(
     private final LineSet.Builder scripts = LineSet.builder();
     private final LineSet.Builder cleanup = LineSet.builder();
     private int ranges;
+    private int parallelDepth;
     private long stepStart = 1;
     private long scriptStart;
     private long cleanupStart;
@@ -61,7 +62,17 @@ record Course(
           role == Role.WRAPPER || role == Role.CAUSE || hit.rule().mark() == Mark.BUILD_FAILED;
       toolPassed = role.weight() >= Role.ERROR.weight() ? 0 : toolPassed;
       switch (hit.rule().mark()) {
-        case STEP_START -> startStep(line);
+        case STEP_START -> {
+          if (parallelDepth == 0 && cleanupStart == 0) {
+            startStep(line);
+          }
+        }
+        case PARALLEL_START -> {
+          if (parallelDepth++ == 0 && cleanupStart == 0) {
+            startStep(line);
+          }
+        }
+        case PARALLEL_END -> parallelDepth = Math.max(0, parallelDepth - 1);
         case SCRIPT_START -> {
           startStep(line);
           scriptStart = line;

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 final class Excerpt {
   static final int MESSAGE_CHARS = 400;
 
-  private static final int LINE_CHARS = Integer.getInteger("LC", 200);
+  private static final int LINE_CHARS = 160;
   private static final int AROUND_MESSAGE = 3;
   private static final int AT_EACH_END = 2;
 
@@ -34,6 +34,11 @@ final class Excerpt {
     choose(0, AT_EACH_END - 1);
     choose(message - AROUND_MESSAGE, message - 1);
     choose(lines.size() - AT_EACH_END, lines.size() - 1);
+    for (int i = 0; i < lines.size(); i++) {
+      if (lines.get(i).weight() >= block.anchor().weight() && block.anchor().weight() > 0) {
+        choose(i, i + 1);
+      }
+    }
     choose(0, lines.size() - 1);
   }
 

@@ -1,12 +1,13 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.Role;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a command printed last, which is the cause when no line reads as an error. */
 final class LastOutput {
   private static final int MAX_SKIPPED = 400;
-  private static final int MAX_LINES = Integer.getInteger("LLINES", 12);
+  private static final int MAX_LINES = 20;
 
   private LastOutput() {}
 
@@ -16,7 +17,7 @@ final class LastOutput {
       return null;
     }
     Line first = last;
-    Line message = last;
+
     boolean hasOutput = !lines.hasRole(last, Role.COMMAND);
     for (int i = 1; i < MAX_LINES; i++) {
       Line above = lines.above(first);
@@ -29,9 +30,24 @@ final class LastOutput {
       }
       hasOutput |= !command;
       first = above;
-      message = first.weight() > 0 && first.weight() >= message.weight() ? first : message;
     }
-    return new Block(lines.from(first, last), message, message);
+    List<Line> block = lines.from(first, last);
+    Line message = message(lines, block);
+    return new Block(block, message, message);
+  }
+
+  /** The last line that is neither advice nor an indented detail of the line above it. */
+  private static Line message(Lines lines, List<Line> block) {
+    Line message = null;
+    for (int i = block.size() - 1; i >= 0; i--) {
+      Line line = block.get(i);
+      boolean heads =
+          message == null || (line.indent() < message.indent() && line.text().bare().endsWith(":"));
+      if (heads && !lines.hasRole(line, Role.ADVICE)) {
+        message = line;
+      }
+    }
+    return message == null ? block.get(0) : message;
   }
 
   /** Skips what says nothing, and the text that a wrapper brings along, such as a usage note. */
@@ -57,7 +73,8 @@ final class LastOutput {
     return !hasLetterOrDigit(line.text().bare())
         || line.isMark()
         || line.is(Role.WRAPPER)
-        || lines.isNoise(line);
+        || lines.isNoise(line)
+        || lines.hasRole(line, Role.CLOSING);
   }
 
   private static boolean hasLetterOrDigit(String text) {

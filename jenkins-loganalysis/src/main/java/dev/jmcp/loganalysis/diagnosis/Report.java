@@ -1,6 +1,5 @@
 package dev.jmcp.loganalysis.diagnosis;
 
-import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.scan.ScannedLog;
@@ -16,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns ranked blocks into the findings and the tail that callers see. */
 final class Report {
-  private static final int FIRST_EXCERPT_CHARS = Integer.getInteger("EX1", 4000);
-  private static final int OTHER_EXCERPT_CHARS = Integer.getInteger("EX2", 600);
+  private static final int FIRST_EXCERPT_CHARS = 6000;
+  private static final int OTHER_EXCERPT_CHARS = 900;
+  private static final int SURE_WEIGHT = 50;
   private static final int SHOWN_FINDINGS = 3;
-  private static final int TAIL_LINES_IF_SURE = Integer.getInteger("T1", 5);
-  private static final int TAIL_LINES = Integer.getInteger("T2", 25);
+  private static final int TAIL_LINES_IF_SURE = 8;
+  private static final int TAIL_LINES = 30;
+  private static final int TAIL_CHARS = 2500;
   private static final int TAIL_LINE_CHARS = 160;
   private static final int MAX_TAIL_SEARCH = 500;
 
@@ -37,7 +38,7 @@ final class Report {
 
   Diagnosis diagnosis(List<Candidate> ranked, Zone failed) {
     List<Finding> findings = findings(ranked);
-    boolean sure = !ranked.isEmpty() && ranked.get(0).block().anchor().is(Role.CAUSE);
+    boolean sure = !ranked.isEmpty() && ranked.get(0).block().weight() > SURE_WEIGHT;
     return new Diagnosis(
         findings, tail(failed.lines(), sure ? TAIL_LINES_IF_SURE : TAIL_LINES), false);
   }
@@ -46,7 +47,9 @@ final class Report {
     Map<Long, long[]> counts = counts(ranked);
     List<Finding> findings = new ArrayList<>();
     for (Candidate candidate : ranked) {
-      int room = findings.isEmpty() ? FIRST_EXCERPT_CHARS : OTHER_EXCERPT_CHARS;
+      Rule rule = candidate.block().anchor().rule();
+      boolean brief = rule != null && rule.shape().brief();
+      int room = findings.isEmpty() && !brief ? FIRST_EXCERPT_CHARS : OTHER_EXCERPT_CHARS;
       Excerpt excerpt = new Excerpt(candidate.block(), shown, room);
       if (findings.size() < SHOWN_FINDINGS) {
         excerpt.addLinesTo(alreadyShown);
@@ -118,14 +121,17 @@ final class Report {
     LineSet omitted = alreadyShown.build();
     List<LogLine> tail = new ArrayList<>();
     int left = length;
+    int room = TAIL_CHARS;
     Line line = lines.last();
     for (int i = 0;
-        line != null && left > 0 && i < MAX_TAIL_SEARCH;
+        line != null && left > 0 && room > 0 && i < MAX_TAIL_SEARCH;
         i++, line = lines.above(line)) {
       if (!line.isBlank() && !lines.isNoise(line)) {
         left--;
         if (!omitted.contains(line.number())) {
-          tail.add(new LogLine(line.number(), shown.of(line, TAIL_LINE_CHARS)));
+          String text = shown.of(line, TAIL_LINE_CHARS);
+          tail.add(new LogLine(line.number(), text));
+          room -= text.length();
         }
       }
     }

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Joins neighbouring blocks that are one report, such as the errors of one compiler run. */
 final class Runs {
   private static final int MAX_LINES = 600;
-  private static final int MAX_GAP = Integer.getInteger("GAP", 2);
-  private static final int MAX_LOOSE_GAP = Integer.getInteger("LGAP", 1);
+  private static final int MAX_GAP = 6;
+  private static final int MAX_LOOSE_GAP = 2;
   private static final int MAX_BLANKS = 4;
 
   private final Lines lines;
@@ -34,7 +34,9 @@ final class Runs {
         size(first, last) < MAX_LINES && (next = neighbour(anchor, first, false)) != null; ) {
       Block block = Blocks.around(lines, next);
       first = block.first();
-      best = block.weight() >= best.weight() ? block : best;
+      // Of lines that merely sound bad, the later one is the likelier.
+      int needed = best.weight() < Role.ERROR.weight() ? best.weight() + 1 : best.weight();
+      best = block.weight() >= needed ? block : best;
     }
     return new Block(lines.from(first, last), best.own(), best.anchor(), best.message());
   }
@@ -44,7 +46,7 @@ final class Runs {
   }
 
   private @Nullable Line neighbour(Line anchor, Line edge, boolean down) {
-    int gap = anchor.weight() > Role.ERROR.weight() + 5 ? MAX_GAP : MAX_LOOSE_GAP;
+    int gap = anchor.is(Role.CAUSE) ? MAX_GAP : MAX_LOOSE_GAP;
     int blanks = MAX_BLANKS;
     Line line = edge;
     while (gap >= 0 && blanks >= 0) {

@@ -2,6 +2,7 @@ package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.masking.Masker;
 import dev.jmcp.loganalysis.patterns.UserPattern;
+import dev.jmcp.loganalysis.rules.Literal;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.search.MaskedLog;
@@ -10,7 +11,6 @@ import dev.jmcp.loganalysis.search.SearchResult;
 import dev.jmcp.loganalysis.text.IndexedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.List;
-import dev.jmcp.loganalysis.rules.Literal;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 

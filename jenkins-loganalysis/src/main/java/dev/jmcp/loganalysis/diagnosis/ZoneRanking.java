@@ -28,14 +28,19 @@ final class ZoneRanking {
     this.zone = zone;
     this.hits = hits;
     this.green = green;
+
     for (Hit hit : hits) {
       if (hit.rule().mark() == Mark.TOOL_PASSED) {
         passes.add(hit.line());
       } else if (hit.rule().role() == Role.WRAPPER && !isKnownFromGreen(hit)) {
         wrappers.add(hit.line());
       } else if (hit.rule().role() == Role.CAUSE && !isKnownFromGreen(hit)) {
+
         lastLineOfRule.put(hit.rule().name(), hit.line());
-        firstCause = firstCause == 0 ? hit.line() : firstCause;
+        firstCause =
+            firstCause == 0 && hit.rule().weight() > Role.FAILURE.weight()
+                ? hit.line()
+                : firstCause;
       }
     }
   }
@@ -62,7 +67,10 @@ final class ZoneRanking {
         Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), hit);
         boolean inGreen = green.has(block.anchor()) && green.has(block.message());
         boolean muted = isMuted(anchor);
-        int weight = block.weight() + (muted ? Weights.MUTED : 0);
+        int weight =
+            block.weight()
+                + (block.isWrapper() ? Weights.WRAPPER : 0)
+                + (muted ? Weights.MUTED : 0);
         candidates.add(
             new Candidate(
                 zone,
@@ -71,7 +79,10 @@ final class ZoneRanking {
                 inGreen,
                 false));
         // A block that turns out to be harmless must not keep others from being looked at.
-        wanted += (inGreen || weight < anchor.rule().weight()) && wanted < MAX_BLOCKS ? 1 : 0;
+        wanted +=
+            (inGreen || muted || block.weight() < anchor.rule().weight()) && wanted < MAX_BLOCKS
+                ? 1
+                : 0;
       }
     }
     return candidates;
@@ -90,7 +101,16 @@ final class ZoneRanking {
   private void addLastOutput(List<Candidate> candidates, long end, int weight) {
     Block block = LastOutput.upTo(zone.lines(), end, green);
     if (block != null) {
-      candidates.add(new Candidate(zone, block, weight + zone.weight(), false, true));
+      // Test runners end on tests that passed, and what a green build also ends on says little.
+      boolean harmless =
+          zone.lines().hasRole(block.message(), Role.PASSED) || green.has(block.message());
+      candidates.add(
+          new Candidate(
+              zone,
+              block,
+              weight + zone.weight() + (harmless ? Weights.HARMLESS_END : 0),
+              false,
+              true));
     }
   }
 

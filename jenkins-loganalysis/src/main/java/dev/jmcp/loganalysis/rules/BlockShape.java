@@ -19,13 +19,15 @@ public record BlockShape(
     @Nullable LazyRegex onlyIf,
     int elseWeight,
     @Nullable LazyRegex unless,
-    boolean mutes) {
+    boolean mutes,
+    boolean brief) {
   public static final int MAX_LINES = 300;
 
   /** Leaves all to the general method. */
   public static final BlockShape GENERAL =
       new BlockShape(
-          null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, 0, null, false);
+          null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, 0, null, false,
+          false);
 
   /** Picks the first or the last line of the block that matches. */
   public record Pick(LazyRegex regex, boolean last) {}

@@ -13,6 +13,9 @@ public enum Mark {
   SCRIPT_END,
   /** A tool says that all went well, so what it printed before did no harm. */
   TOOL_PASSED,
+  /** Up to {@link #PARALLEL_END}, the lines of several steps are mixed. */
+  PARALLEL_START,
+  PARALLEL_END,
   STEP_PASSED,
   STEP_FAILED,
   /** What follows, up to {@link #CLEANUP_END} or the verdict, runs whatever the result. */

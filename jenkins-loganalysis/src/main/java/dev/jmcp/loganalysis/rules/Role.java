@@ -17,6 +17,10 @@ public enum Role {
   COMMAND(0, Severity.LOW),
   /** Something went well; never an error, nor part of one. */
   PASSED(0, Severity.LOW),
+  /** Says what to do about an error; never the message itself. */
+  ADVICE(0, Severity.LOW),
+  /** How a tool signs off whatever the result, as with the time it took. */
+  CLOSING(0, Severity.LOW),
   /** Never an error, whatever later rules say. */
   IGNORE(0, Severity.LOW),
   /** Never an error, and left out of tails. */

@@ -77,6 +77,7 @@ final class RuleFile {
     private int within = BlockShape.MAX_LINES;
     private int elseWeight = Role.ERROR.weight();
     private boolean mutes;
+    private boolean brief;
     private @Nullable LazyRegex regex;
     private @Nullable LazyRegex from;
     private @Nullable LazyRegex above;
@@ -94,8 +95,8 @@ final class RuleFile {
     void set(String key, String value) {
       switch (key) {
         case "literal" -> literals.add(new Literal(unquoted(value), Literal.Kind.ANY));
-case "exact" -> literals.add(new Literal(unquoted(value), Literal.Kind.EXACT));
-case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
+        case "exact" -> literals.add(new Literal(unquoted(value), Literal.Kind.EXACT));
+        case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
         case "example" -> examples.add(unquoted(value));
         case "category" -> category = value;
         case "role" -> role = named(Role.values(), value);
@@ -111,6 +112,7 @@ case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
         case "else" -> elseWeight = Integer.parseInt(value);
         case "unless" -> unless = alternative(unless, value);
         case "within" -> within = Integer.parseInt(value);
+        case "brief" -> brief = Boolean.parseBoolean(value);
         case "mutes" -> mutes = Boolean.parseBoolean(value);
         case "location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), false));
         case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), true));
@@ -131,7 +133,8 @@ case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
           role.weight() + extraWeight,
           role.severity(),
           mark,
-          literals, regex == null ? new LazyRegex("") : regex,
+          literals,
+          regex == null ? new LazyRegex("") : regex,
           new BlockShape(
               from,
               above,
@@ -144,7 +147,8 @@ case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
               onlyIf,
               elseWeight,
               unless,
-              mutes),
+              mutes,
+              brief),
           examples);
     }
 

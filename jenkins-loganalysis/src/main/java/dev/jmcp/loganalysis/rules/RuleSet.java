@@ -91,7 +91,9 @@ public final class RuleSet {
         certain ? role.weight() + USER_BONUS : role.weight(),
         error.severity(),
         Mark.NONE,
-        pattern.requiredLiterals().stream().map(text -> new Literal(text, Literal.Kind.ANY)).toList(),
+        pattern.requiredLiterals().stream()
+            .map(text -> new Literal(text, Literal.Kind.ANY))
+            .toList(),
         new LazyRegex(error.regex()),
         BlockShape.GENERAL,
         List.of());

@@ -23,20 +23,22 @@ final class LineClassifier {
 
   /** Told of the lines that were worth a look, in order. */
   interface Receiver {
-    /** @param marked it holds a literal of {@link PipelineMarkers} */
-void line(int index, String line, @Nullable Match match, boolean marked);
+    /**
+     * @param marked it holds a literal of {@link PipelineMarkers}
+     */
+    void line(int index, String line, @Nullable Match match, boolean marked);
   }
 
   private final List<Rule> rules;
   private final RuleIndex index;
-private final boolean thorough;
+  private final boolean thorough;
   private final UserMatchers userErrors;
   private final UserMatchers userIgnores;
   private final @Nullable Matcher[] matchers;
 
   /** A {@code thorough} one also names the rule of a line that no rule flags, such as noise. */
-LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings, boolean thorough) {
-this.thorough = thorough;
+  LineClassifier(RuleSet rules, RuleIndex index, Set<String> warnings, boolean thorough) {
+    this.thorough = thorough;
     this.rules = rules.rules();
     this.index = index;
     this.userErrors = new UserMatchers(rules.userErrors(), warnings);
@@ -44,7 +46,8 @@ this.thorough = thorough;
     this.matchers = new Matcher[this.rules.size()];
   }
 
-  void classify(LogChunk chunk, Receiver receiver) { new Pass(chunk, thorough || index.needsEveryLine()) {
+  void classify(LogChunk chunk, Receiver receiver) {
+    new Pass(chunk, thorough || index.needsEveryLine()) {
       @Override
       void look(int line, String text, BitSet candidates) {
         receiver.line(line, text, match(text, candidates), marked);
@@ -101,7 +104,9 @@ this.thorough = thorough;
   }
 
   private int first(String line, RuleText text, BitSet candidates, boolean flagging, int end) {
-    for (int rule = candidates.nextSetBit(0); rule >= 0 && rule < end; rule = candidates.nextSetBit(rule + 1)) {
+    for (int rule = candidates.nextSetBit(0);
+        rule >= 0 && rule < end;
+        rule = candidates.nextSetBit(rule + 1)) {
       if (index.flags(rule) == flagging
           && (rule < userErrors.size() ? userErrors.isIn(rule, line) : matches(rule, text))) {
         return rule;
@@ -131,7 +136,7 @@ this.thorough = thorough;
     private final BitSet candidates = new BitSet();
     private int line;
     private boolean worthALook;
-boolean marked;
+    boolean marked;
 
     Pass(LogChunk chunk, boolean everyLine) {
       this.chunk = chunk;
@@ -155,7 +160,7 @@ boolean marked;
       }
       int rule = index.ruleOf(literal);
       marked |= rule == RuleIndex.MARKER;
-worthALook |= marked || index.flags(rule);
+      worthALook |= marked || index.flags(rule);
       if (rule != RuleIndex.MARKER) {
         candidates.set(rule);
       }
@@ -167,7 +172,7 @@ worthALook |= marked || index.flags(rule);
         look(line, chunk.text(line), candidates);
         candidates.clear();
         worthALook = false;
-marked = false;
+        marked = false;
       }
       candidates.clear();
       line = next;

@@ -26,7 +26,8 @@ public final class LineJudge {
     @Nullable Rule[] found = new Rule[1];
     classifier.classify(
         LogChunk.of(line.getBytes(UTF_8)),
-        (index, text, match, marked) -> found[0] = match == null ? null : rules.rules().get(match.rule()));
+        (index, text, match, marked) ->
+            found[0] = match == null ? null : rules.rules().get(match.rule()));
     return found[0];
   }
 

@@ -46,7 +46,9 @@ public final class LiteralMatcher {
         literal[i] = lowerCase(literal[i]);
       }
       literals[id] = literal;
-      for (int start : parts.starts(literal)) { enter(id, start); }
+      for (int start : parts.starts(literal)) {
+        enter(id, start);
+      }
     }
   }
 
@@ -84,7 +86,9 @@ public final class LiteralMatcher {
   private void verify(int part, int offset, LogChunk chunk, Listener listener) {
     int[] entries = this.entries;
     for (int at = firstEntry[(part * SPREAD) >>> SLOT_SHIFT]; at != 0; at = entries[at + 3]) {
-      if (entries[at] == part && isAt(literals[entries[at + 1]], offset - entries[at + 2], chunk.bytes(), chunk.length())) {
+      if (entries[at] == part
+          && isAt(
+              literals[entries[at + 1]], offset - entries[at + 2], chunk.bytes(), chunk.length())) {
         listener.found(entries[at + 1], offset - entries[at + 2]);
       }
     }

@@ -44,7 +44,8 @@ final class Parts {
       letters += letterCost[literal[end] & 0xff];
       int start = end + 1 - LENGTH;
       if (start >= 0) {
-        int cost = letters + (common[(part * LiteralMatcher.SPREAD) >>> HASH_SHIFT] ? COMMON_PART : 0);
+        int cost =
+            letters + (common[(part * LiteralMatcher.SPREAD) >>> HASH_SHIFT] ? COMMON_PART : 0);
         if (cost < lowest[start & 1]) {
           lowest[start & 1] = cost;
           best[start & 1] = start;

@@ -66,7 +66,8 @@ final class RuleIndex {
       // A chunk's bytes are followed by zeros.
       return (offset == 0 || separates(bytes[offset - 1], BEFORE_WORDS))
           && separates(bytes[offset + text.length()], AFTER_WORDS)
-          && (bytes[offset + text.length()] != '.' || separates(bytes[offset + text.length() + 1], "."));
+          && (bytes[offset + text.length()] != '.'
+              || separates(bytes[offset + text.length() + 1], "."));
     }
     for (int i = 0; wanted.kind() == Literal.Kind.EXACT && i < text.length(); i++) {
       if (bytes[offset + i] != text.charAt(i)) {
