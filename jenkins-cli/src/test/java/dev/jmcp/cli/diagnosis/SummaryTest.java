@@ -109,6 +109,15 @@ class SummaryTest {
   }
 
   @Test
+  void pointsToTheFailureThatARunningBuildFollows() {
+    JsonNode summary = summary("platform/backup");
+
+    assertThat(summary.path("last_completed").toString())
+        .isEqualTo("{\"number\":1,\"result\":\"FAILURE\"}");
+    assertThat(summary.at("/next_steps/0/arguments/build").asText()).isEqualTo("1");
+  }
+
+  @Test
   void showsTheFailureAnalyzersVerdicts() {
     // Hand-made, after the plugin's FoundFailureCause.
     ObjectNode verdict =

@@ -110,7 +110,8 @@ class TargetSpellingsTest {
           shop/api/99         | has no build #99. Its builds run from #1 to #6
           cleanup/lastFailedBuild | has no lastFailedBuild
           never-built         | has no builds
-          shop/web            | is a folder
+          shop/web            | such as shop/web/feature%2Flogin (failing)
+          train-model         | waiting in the queue
           app/release/2       | more than one way
           job/1               | more than one way
           ~manage/            | names no job

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param displayName only if the build gave itself a name
  * @param result BUILDING while it runs, when {@code duration} is absent
  * @param stoppedBy who or what aborted it
+ * @param lastCompleted while this build runs, the one before it, unless that was green
  * @param setAside errors that the knowledge base calls noise or consequences
  * @param suggestedPattern a regex for a new knowledge entry, if none explains the first cause
  * @param failureAnalyzer the verdicts of the Build Failure Analyzer plugin
@@ -41,6 +42,7 @@ public record BuildSummary(
     @Nullable String failedStage,
     @Nullable FailedStep failedStep,
     @Nullable String stoppedBy,
+    @Nullable Earlier lastCompleted,
     List<Cause> causes,
     List<KnownIssue> knownIssues,
     List<Ranking.SetAside> setAside,
@@ -64,6 +66,8 @@ public record BuildSummary(
 
   /** The step that set the result; {@code name} is as a Jenkinsfile writes it. */
   public record FailedStep(String name, String label, @Nullable Integer exitCode) {}
+
+  public record Earlier(int number, @Nullable String result) {}
 
   /** The counts of the test report, and the first few failures. */
   public record Tests(int failed, int passed, int skipped, List<FailedCase> failures) {}

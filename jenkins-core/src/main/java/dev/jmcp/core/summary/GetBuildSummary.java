@@ -21,6 +21,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.target.JobRef;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,6 +55,8 @@ public final class GetBuildSummary {
   private final Request request;
   private final List<Omitted> omitted = new ArrayList<>();
 
+  record Job(BuildSummary.@Nullable Earlier lastCompletedBuild) {}
+
   private GetBuildSummary(Request request) {
     this.request = request;
   }
@@ -78,6 +81,7 @@ public final class GetBuildSummary {
     BuildLog log = facts.log();
     BuildLog green = facts.green();
     List<Stage> stages = stages(diagnosis, Objects.requireNonNull(times.get()));
+    BuildSummary.Earlier lastFailure = head.building() ? lastFailure(facts) : null;
     return new BuildSummary(
         build.job().instance(),
         build.job().fullName(),
@@ -90,6 +94,7 @@ public final class GetBuildSummary {
         diagnosis.failedStage(),
         failedStep(diagnosis),
         joined(info.interruptions()),
+        lastFailure,
         diagnosis.causes(),
         diagnosis.verdict().knownIssues(),
         diagnosis.verdict().setAside(),
@@ -107,9 +112,20 @@ public final class GetBuildSummary {
         info.culprits().stream().map(Commit.User::fullName).filter(Objects::nonNull).toList(),
         green == null ? null : green.head().number(),
         log == null ? null : log.lineCount(),
-        NextSteps.after(diagnosis),
+        NextSteps.after(diagnosis, lastFailure),
         facts.missing().toList(),
         omitted);
+  }
+
+  /** A red job stays red while it rebuilds, and that failure may be what was asked about. */
+  private static BuildSummary.@Nullable Earlier lastFailure(Facts facts) {
+    JobRef job = facts.build().job();
+    return facts
+        .missing()
+        .attempt("the last completed build", () -> job.jenkins().get(job.path(), Job.class))
+        .map(Job::lastCompletedBuild)
+        .filter(last -> !"SUCCESS".equals(last.result()) && last.number() < facts.info().number())
+        .orElse(null);
   }
 
   /** Of very many stages, those that went wrong and then the first ones. */

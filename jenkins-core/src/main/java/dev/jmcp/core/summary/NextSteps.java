@@ -5,33 +5,57 @@ import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.diagnosis.BuildDiagnosis;
 import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.logs.BuildLog;
+import dev.jmcp.core.pipeline.Step;
 import dev.jmcp.core.query.Arguments;
-import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.BuildRef;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The few calls most worth making after a summary. Tools are named, so that none is loaded. */
 final class NextSteps {
   static final String TEST_FAILURES = "get_test_failures";
 
+  private static final String SUMMARY = "get_build_summary";
   private static final int LINES_BEFORE = 30;
 
-  private NextSteps() {}
+  private final BuildDiagnosis diagnosis;
+  private final BuildRef build;
+  private final List<Call> calls = new ArrayList<>();
 
-  static List<Call> after(BuildDiagnosis diagnosis) {
-    BuildRef build = diagnosis.facts().build();
+  private NextSteps(BuildDiagnosis diagnosis) {
+    this.diagnosis = diagnosis;
+    this.build = diagnosis.facts().build();
+  }
+
+  /** Best first, because agents tend to take the first. */
+  static List<Call> after(BuildDiagnosis diagnosis, BuildSummary.@Nullable Earlier lastFailure) {
+    NextSteps steps = new NextSteps(diagnosis);
     BuildInfo info = diagnosis.facts().info();
-    Arguments about = Arguments.about(build);
-    List<Call> calls = new ArrayList<>();
+    if (lastFailure != null) {
+      steps.calls.add(steps.call(SUMMARY).with("build", Integer.toString(lastFailure.number())));
+    }
     if (info.building() && info.pendingInputs().isEmpty()) {
-      calls.add(new Call("wait_for_build", about.asMap()));
+      steps.calls.add(steps.call("wait_for_build"));
     }
     if (!diagnosis.causes().isEmpty()) {
-      calls.addAll(closerLook(diagnosis, diagnosis.causes().get(0), about));
+      steps.lookInto(diagnosis.causes().get(0));
+    }
+    return steps.calls;
+  }
+
+  private void lookInto(Cause cause) {
+    if (cause.job() != null) {
+      calls.add(
+          call(SUMMARY).with("job", cause.job()).with("build", String.valueOf(cause.build())));
+      return;
+    }
+    String file = String.valueOf(cause.file());
+    if (file.equals("WorkflowScript") || file.endsWith(".groovy")) {
+      calls.add(call("get_pipeline_info"));
     }
     if (!diagnosis.facts().failedTests().isEmpty()) {
-      calls.add(new Call(TEST_FAILURES, about.asMap()));
+      calls.add(call(TEST_FAILURES));
     }
     BuildLog green = diagnosis.facts().green();
     if (green != null) {
@@ -40,29 +64,19 @@ final class NextSteps {
               .with("good", green.build().selector())
               .with("bad", build.selector()));
     }
-    return calls;
+    Long start = cause.startLine();
+    Step culprit = diagnosis.culprit();
+    if (start != null) {
+      boolean isInStage =
+          diagnosis.failedStage() != null && culprit != null && culprit.span().contains(start);
+      calls.add(
+          isInStage
+              ? call("get_stage_log")
+              : call("get_log_lines").with("start", (int) Math.max(1, start - LINES_BEFORE)));
+    }
   }
 
-  private static List<Call> closerLook(BuildDiagnosis diagnosis, Cause cause, Arguments about) {
-    if (cause.job() != null) {
-      Arguments owner =
-          about
-              .with(Scope.JOB_NAME, cause.job())
-              .with(Scope.BUILD_NUMBER, String.valueOf(cause.build()));
-      return List.of(new Call("get_build_summary", owner.asMap()));
-    }
-    Long start = cause.startLine();
-    if (start == null) {
-      return List.of();
-    }
-    boolean isInStage =
-        diagnosis.failedStage() != null
-            && diagnosis.culprit() != null
-            && diagnosis.culprit().span().contains(start);
-    return List.of(
-        isInStage
-            ? new Call("get_stage_log", about.asMap())
-            : new Call("get_log_lines", about.asMap())
-                .with("start", (int) Math.max(1, start - LINES_BEFORE)));
+  private Call call(String tool) {
+    return new Call(tool, Arguments.about(build).asMap());
   }
 }

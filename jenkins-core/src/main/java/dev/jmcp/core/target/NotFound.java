@@ -6,6 +6,7 @@ import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.client.Tree;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,16 @@ public final class NotFound {
   record Job(
       @Nullable Number firstBuild,
       @Nullable Number lastBuild,
-      @Range(to = NAMES_SHOWN) List<Named> jobs) {}
+      @Nullable Waiting queueItem,
+      @Range(to = 300) List<Named> jobs) {}
 
-  record Named(String name) {}
+  record Waiting(@Nullable String why) {}
+
+  record Named(String name, @Nullable String color) {
+    boolean isFailing() {
+      return color != null && (color.startsWith("red") || color.startsWith("yellow"));
+    }
+  }
 
   private NotFound() {}
 
@@ -42,7 +50,12 @@ public final class NotFound {
     String name = build.job().fullName();
     Job job = build.jenkins().get(build.job().path(), Job.class);
     if (!job.jobs.isEmpty()) {
-      List<String> inside = job.jobs.stream().map(child -> name + "/" + child.name).toList();
+      List<String> inside =
+          job.jobs.stream()
+              .sorted(Comparator.comparing(child -> !child.isFailing()))
+              .limit(NAMES_SHOWN)
+              .map(child -> name + "/" + child.name + (child.isFailing() ? " (failing)" : ""))
+              .toList();
       String within =
           build.number().isPresent() ? "has no job '" + build.selector() + "'" : "has no builds";
       return error(
@@ -55,7 +68,13 @@ public final class NotFound {
               + ".");
     }
     if (job.firstBuild == null || job.lastBuild == null) {
-      return error("'" + name + "' has no builds.");
+      return error(
+          "'"
+              + name
+              + "' has no builds."
+              + (job.queueItem == null
+                  ? ""
+                  : " Its first is waiting in the queue: " + job.queueItem.why));
     }
     return error(
         "'"
