@@ -7,6 +7,7 @@ import dev.jmcp.cli.terminal.JsonView;
 import dev.jmcp.cli.terminal.Output;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.answer.Answer;
 import dev.jmcp.core.answer.Call;
 import dev.jmcp.core.answer.Omitted;
@@ -23,6 +24,14 @@ public final class AnswerParts {
   public static void json(JsonNode json, Output out) {
     out.write(out.isTerminal() ? json.toPrettyString() : json.toString());
     out.write("\n");
+  }
+
+  static <R extends Record> void content(Answer<R> answer, View<R> view, Screen screen) {
+    if (answer.isFragment()) {
+      fields(answer, screen);
+    } else {
+      view.show(answer.value(), screen);
+    }
   }
 
   static void fields(Answer<?> answer, Screen screen) {

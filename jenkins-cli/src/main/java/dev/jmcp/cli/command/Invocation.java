@@ -1,6 +1,7 @@
 package dev.jmcp.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jmcp.cli.terminal.Output;
 import dev.jmcp.cli.terminal.ProgressLine;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.View;
@@ -91,23 +92,22 @@ public final class Invocation {
 
   /** Prints an answer through its view, or as JSON, and returns the exit code. */
   public <R extends Record> int show(Answer<R> answer, View<R> view) {
-    if (isJson() || answer.isFragment()) {
-      return show(answer);
+    try {
+      if (isJson()) {
+        printJson(answer.json());
+      } else {
+        AnswerParts.content(answer, view, screen());
+        AnswerParts.gaps(answer, session);
+      }
+    } catch (Output.ClosedPipe e) {
+      // The build's result still decides the exit code.
     }
-    view.show(answer.value(), screen());
-    AnswerParts.gaps(answer, session);
     return exitCode(answer);
   }
 
   /** Prints an answer's fields, or its JSON, and returns the exit code. */
-  public int show(Answer<?> answer) {
-    if (isJson()) {
-      printJson(answer.json());
-    } else {
-      AnswerParts.fields(answer, screen());
-      AnswerParts.gaps(answer, session);
-    }
-    return exitCode(answer);
+  public <R extends Record> int show(Answer<R> answer) {
+    return show(answer, (result, screen) -> AnswerParts.fields(answer, screen));
   }
 
   public void printJson(JsonNode json) {

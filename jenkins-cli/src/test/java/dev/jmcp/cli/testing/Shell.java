@@ -19,10 +19,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Runs the jmcp command in process. Its streams are pipes unless {@link #terminal} is called. */
 public final class Shell {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"|\\\\(.)");
+  private static final Pattern WORD = Pattern.compile("(?:" + QUOTED + "|\\S)+");
 
   private final Path home;
   private final Map<String, String> variables = new HashMap<>();
@@ -61,6 +64,14 @@ public final class Shell {
   /** With {@code jenkins} as the instance prod, read as reader, auditor or admin. */
   public static Shell in(Path home, RecordedJenkins jenkins, String user) {
     return in(home).with(jenkins.configure(home, user));
+  }
+
+  /** Splits a command line as a POSIX shell does, as far as quotes and backslashes go. */
+  public static List<String> words(String line) {
+    return WORD.matcher(line)
+        .results()
+        .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2$3"))
+        .toList();
   }
 
   public Shell with(Map<String, String> more) {
