@@ -30,7 +30,11 @@ record Options(Map<String, Object> values, List<String> words) {
 
   static Options parse(Command command, List<String> args) {
     List<Param<?>> params = params(command);
-    return plain(params, args).orElseGet(() -> withValues(command, params, args));
+    int end = args.contains("--") ? args.indexOf("--") : args.size();
+    List<String> before = args.subList(0, end);
+    Options options = plain(params, before).orElseGet(() -> withValues(command, params, before));
+    options.words.addAll(args.subList(Math.min(end + 1, args.size()), args.size()));
+    return options;
   }
 
   /** Most commands are typed with words and flags only, and need not wait for picocli to load. */
@@ -61,7 +65,8 @@ record Options(Map<String, Object> values, List<String> words) {
     spec.addPositional(
         PositionalParamSpec.builder().type(String[].class).index("0..*").arity("0..*").build());
     spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).trimQuotes(false);
-    // Else picocli would replace ${NAME} in a value.
+    // A value is taken as typed, even if it is ${NAME}, another option or, after =, two dashes.
+    spec.parser().allowOptionsAsOptionParameters(true).endOfOptionsDelimiter("\0");
     spec.interpolateVariables(false);
     ParseResult parsed;
     try {
@@ -78,7 +83,8 @@ record Options(Map<String, Object> values, List<String> words) {
         values.put(param.name(), value(param, option.originalStringValues()));
       }
     }
-    return new Options(values, List.of(parsed.matchedPositionalValue(0, new String[0])));
+    String[] words = parsed.matchedPositionalValue(0, new String[0]);
+    return new Options(values, new ArrayList<>(List.of(words)));
   }
 
   /** The command's own parameters, then the shared switches. */

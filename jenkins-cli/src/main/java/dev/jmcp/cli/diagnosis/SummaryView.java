@@ -1,5 +1,7 @@
 package dev.jmcp.cli.diagnosis;
 
+import dev.jmcp.core.diagnosis.Cause;
+import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Figures;
 import dev.jmcp.cli.terminal.Marks;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SummaryView {
   private static final int LISTED = 3;
+  private static final int TAIL = 5;
   private static final int SHORT_ID = 7;
   private static final int LABEL_COLUMNS = 12;
 
@@ -59,7 +62,7 @@ final class SummaryView {
           .clipped("", it -> stage(it.failedStage()))
           .print();
     }
-    tail(build.tail(), screen);
+    tail(build.tail(), build.causes(), build.knownIssues(), screen);
     StagesView.show(build.stages(), screen);
     details(build, screen);
     screen.next(build.nextSteps());
@@ -76,7 +79,7 @@ final class SummaryView {
         stage(log.failedStage()),
         verdict);
     CausesView.show(log.causes(), log.knownIssues(), log.setAside(), screen);
-    tail(log.tail(), screen);
+    tail(log.tail(), log.causes(), log.knownIssues(), screen);
   }
 
   private static @Nullable String stage(@Nullable String failedStage) {
@@ -97,9 +100,14 @@ final class SummaryView {
     return Text.join(" ", field.name(), choices.isEmpty() ? null : "(" + choices + ")");
   }
 
-  private static void tail(List<LogLine> tail, Screen screen) {
-    if (!tail.isEmpty()) {
-      LogViews.lines(tail, screen.section("Last output"));
+  /** The more a terminal has been told already, the less of the tail it gets. */
+  private static void tail(List<LogLine> tail, List<Cause> causes, List<KnownIssue> known, Screen screen) {
+    int most = tail.size();
+    if (screen.isTerminal() && !causes.isEmpty()) {
+      most = known.stream().anyMatch(issue -> issue.caveat() == null) ? 0 : Math.min(most, TAIL);
+    }
+    if (most > 0) {
+      LogViews.lines(tail.subList(tail.size() - most, tail.size()), screen.section("Last output"));
     }
   }
 
