@@ -1,7 +1,5 @@
 package dev.jmcp.cli.diagnosis;
 
-import dev.jmcp.core.diagnosis.Cause;
-import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Figures;
 import dev.jmcp.cli.terminal.Marks;
@@ -11,6 +9,8 @@ import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
 import dev.jmcp.core.builds.Commit;
 import dev.jmcp.core.builds.PendingInput;
+import dev.jmcp.core.diagnosis.Cause;
+import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.summary.AnalyzeLog;
 import dev.jmcp.core.summary.BuildSummary;
 import dev.jmcp.loganalysis.text.LogLine;
@@ -101,7 +101,8 @@ final class SummaryView {
   }
 
   /** The more a terminal has been told already, the less of the tail it gets. */
-  private static void tail(List<LogLine> tail, List<Cause> causes, List<KnownIssue> known, Screen screen) {
+  private static void tail(
+      List<LogLine> tail, List<Cause> causes, List<KnownIssue> known, Screen screen) {
     int most = tail.size();
     if (screen.isTerminal() && !causes.isEmpty()) {
       most = known.stream().anyMatch(issue -> issue.caveat() == null) ? 0 : Math.min(most, TAIL);
