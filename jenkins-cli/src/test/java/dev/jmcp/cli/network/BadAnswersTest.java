@@ -6,6 +6,7 @@ import static dev.jmcp.cli.network.Site.assertReadsLog;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.cli.testing.McpClient;
 import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.cli.testing.Shell;
@@ -181,7 +182,7 @@ class BadAnswersTest {
           null                        | empty answer
           {"number": 6                | malformed
           {"number": 6} planted-x     | malformed
-          {"number": "planted-value"} | unexpected shape at 'number'
+          {"number": "planted-value"} | unexpected shape at /number
           [1]                         | unexpected shape
           {}                          | none of the fields
           {"error": "sign in"}        | none of the fields
@@ -194,6 +195,18 @@ class BadAnswersTest {
           call.write(body);
         });
     assertFails(shell.run(LOG), ErrorKind.BAD_RESPONSE, words);
+  }
+
+  @Test
+  void aPluginThatExportsAKnownNameInAnotherShapeIsPassedOver() {
+    try (RecordedJenkins jenkins = RecordedJenkins.start()) {
+      ObjectNode foreign = jenkins.model("job/shop/job/api/6/").withArray("actions").addObject();
+      foreign.put("_class", "hand.Made").put("causes", "many").put("nodes", 3);
+      foreign.putObject("parameters").put("name", "x");
+      foreign.putArray("failCount").add(1);
+      assertThat(site.at(jenkins.url()).json("summary", "shop/api/6").path("failed_stage").asText())
+          .isEqualTo("Test");
+    }
   }
 
   @Test
@@ -212,6 +225,7 @@ class BadAnswersTest {
           api/json    | true  | ''              | ' '    | 32 MB
           api/json    | false | '{"result":"'   | 'x'    | in one string
           api/json    | true  | '{"unknown":'   | '['    | levels
+          api/json    | true  | '{"actions":['  | '{},'  | a million elements
           """)
   void endlessAndHighlyCompressedBodiesHitALimit(
       String request, boolean packed, String start, String filler, String words) {

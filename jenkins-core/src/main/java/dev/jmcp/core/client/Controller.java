@@ -7,8 +7,6 @@ import dev.jmcp.core.config.Instance;
 import dev.jmcp.core.config.Urls;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -23,7 +21,6 @@ public final class Controller {
   private final @Nullable Consumer<String> trace;
   private final Transport transport;
   private final Semaphore slots = new Semaphore(MAX_AT_ONCE, true);
-  private final Set<Class<?>> typesRead = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String version;
 
   public Controller(Instance instance, Clock clock) {
@@ -50,10 +47,6 @@ public final class Controller {
 
   Clock clock() {
     return clock;
-  }
-
-  boolean isFirstUse(Class<?> type) {
-    return typesRead.add(type);
   }
 
   @Nullable String versionSeen() {

@@ -48,12 +48,16 @@ final class Failures {
 
   private JmcpException notSignedIn() {
     Credentials credentials = instance.credentials();
-    String cause =
-        credentials == null
-            ? " needs credentials, and none are set"
-            : " rejected the token of " + user() + " (" + credentials.source() + ")";
     return new JmcpException(
-        ErrorKind.AUTHENTICATION, who() + cause + ". To sign in, " + instance.howToSignIn() + ".");
+        ErrorKind.AUTHENTICATION,
+        credentials == null
+            ? who() + " needs credentials. To sign in, " + instance.howToSignIn() + "."
+            : who()
+                + " rejected the token of "
+                + user()
+                + " ("
+                + credentials.source()
+                + "). Replace it with a valid API token of that user.");
   }
 
   private JmcpException forbidden(Headers headers, String page) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * failure is a JmcpException. Any thread may use it.
  *
  * <p>In the records that it fills, an absent or null list or map is empty and holds no nulls, and
- * fields that the record does not declare are ignored.
+ * fields that the record does not declare are ignored. Below {@code actions} and {@code property},
+ * where plugins meet, a value of another shape than declared counts as absent.
  */
 public final class Jenkins {
   static final long MAX_JSON_BYTES = 32L << 20;
@@ -109,15 +110,11 @@ public final class Jenkins {
 
   private <T> T json(JenkinsPath path, Class<T> type, long maxBytes, Predicate<Object> keep) {
     Exchange exchange = new Exchange(controller, work, path);
-    // Jackson takes longer to get ready for a type than Jenkins takes to answer.
-    if (controller.isFirstUse(type)) {
-      var unused = work.fork(() -> JsonAnswers.readerFor(type));
-    }
     try (Body body =
         exchange.open(Method.GET, Fetch.upTo(maxBytes).accepting("application/json"))) {
-      boolean expectsClass =
+      boolean mayBeForeign =
           path.query().containsKey("tree") && body.headers().get("X-Jenkins") == null;
-      return JsonAnswers.read(body, type, keep, expectsClass, exchange.failures());
+      return JsonAnswers.read(body, type, keep, mayBeForeign, exchange.failures());
     }
   }
 }

@@ -1,9 +1,7 @@
 package dev.jmcp.core.client;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,9 +91,9 @@ public final class Tree<T> {
   private String fields(
       Class<?> record, String path, List<Class<?>> above, Map<String, String> unusedRanges) {
     StringJoiner fields = new StringJoiner(",").setEmptyValue("_class");
-    for (RecordComponent component : record.getRecordComponents()) {
-      Class<?> held = held(component.getGenericType());
-      String name = name(component);
+    for (RecordShape.Field field : RecordShape.of(record).fields()) {
+      Class<?> held = held(field.type());
+      String name = field.name();
       if (unwanted.contains(name)
           || (held.isRecord() && Collections.frequency(above, held) >= depth)) {
         continue;
@@ -105,12 +103,13 @@ public final class Tree<T> {
         above.add(held);
         children = "[" + fields(held, path + name + ".", above, unusedRanges) + "]";
         above.remove(above.size() - 1);
-      } else if (component.getType() == Map.class
+      } else if (field.type() instanceof ParameterizedType container
+          && container.getRawType() == Map.class
           && (held == Object.class || held == JsonNode.class)) {
         children = "[*]";
       }
       String range = unusedRanges.remove(path + name);
-      fields.add(name + children + (range == null ? fixedRange(component) : range));
+      fields.add(name + children + (range == null ? fixed(field.range()) : range));
     }
     return fields.toString();
   }
@@ -124,13 +123,7 @@ public final class Tree<T> {
     return (Class<?>) type;
   }
 
-  private static String name(RecordComponent component) {
-    JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
-    return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
-  }
-
-  private static String fixedRange(RecordComponent component) {
-    Range range = component.getAnnotation(Range.class);
+  private static String fixed(@Nullable Range range) {
     return range == null ? "" : span(range.from(), range.to());
   }
 

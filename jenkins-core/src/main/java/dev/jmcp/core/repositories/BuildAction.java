@@ -1,6 +1,5 @@
 package dev.jmcp.core.repositories;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,17 +34,6 @@ record BuildAction(
       @Nullable Hashed origin,
       @Nullable Hashed pull,
       @Nullable Named head) {
-
-    /** Other plugins export a plain text or number under the same name. */
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static Revision ofText(String text) {
-      return new Revision(null, null, null, null, null);
-    }
-
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static Revision ofNumber(long number) {
-      return ofText("");
-    }
 
     @Nullable String pullRequestTip() {
       Hashed tip = origin != null ? origin : pull;

@@ -1,0 +1,88 @@
+package dev.jmcp.core.client;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A record as Jenkins names its fields. What is asked for and what is read both follow from it. */
+final class RecordShape {
+  private static final ClassValue<RecordShape> SHAPES =
+      new ClassValue<>() {
+        @Override
+        protected RecordShape computeValue(Class<?> record) {
+          return new RecordShape(record);
+        }
+      };
+
+  private final List<Field> fields = new ArrayList<>();
+  private final Map<String, Field> byName = new HashMap<>();
+  private final @Nullable Object[] absent;
+  private final Constructor<?> constructor;
+
+  record Field(String name, int index, Type type, @Nullable Range range) {}
+
+  private RecordShape(Class<?> record) {
+    RecordComponent[] components = record.getRecordComponents();
+    Class<?>[] types = new Class<?>[components.length];
+    absent = new Object[components.length];
+    for (int i = 0; i < components.length; i++) {
+      RecordComponent component = components[i];
+      JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+      String name = renamed == null ? component.getName() : renamed.value();
+      Field field =
+          new Field(name, i, component.getGenericType(), component.getAnnotation(Range.class));
+      fields.add(field);
+      byName.put(name, field);
+      types[i] = component.getType();
+      absent[i] = absent(types[i]);
+    }
+    try {
+      constructor = record.getDeclaredConstructor(types);
+      constructor.setAccessible(true);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("Every record has a canonical constructor", e);
+    }
+  }
+
+  static RecordShape of(Class<?> record) {
+    return SHAPES.get(record);
+  }
+
+  private static @Nullable Object absent(Class<?> type) {
+    if (type.isPrimitive()) {
+      return Array.get(Array.newInstance(type, 1), 0);
+    }
+    return type == List.class ? List.of() : type == Map.class ? Map.of() : null;
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  @Nullable Field field(String name) {
+    return byName.get(name);
+  }
+
+  /** The arguments of a record whose fields are all absent. */
+  @Nullable Object[] newValues() {
+    return absent.clone();
+  }
+
+  Object create(@Nullable Object[] values) {
+    try {
+      return constructor.newInstance(values);
+    } catch (InvocationTargetException e) {
+      throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("The constructor was made accessible", e);
+    }
+  }
+}
