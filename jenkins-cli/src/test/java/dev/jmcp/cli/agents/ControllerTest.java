@@ -53,12 +53,19 @@ class ControllerTest {
     assertThat(answer.findValuesAsText("id")).containsExactly("top", "off", "old");
     assertThat(answer.at("/plugins/0/problems"))
         .extracting(JsonNode::asText)
-        .containsExactly("needs old 1.10, not 1.9", "needs off, which is disabled", "needs gone, which is not installed");
+        .containsExactly(
+            "needs old 1.10, not 1.9",
+            "needs off, which is disabled",
+            "needs gone, which is not installed");
   }
 
   @Test
   void jsonOfAPathOrLink() {
-    for (String path : List.of("job/Größe + scanner", "/job/Gr%C3%B6%C3%9Fe%20+%20scanner/api/json", jenkins.url() + "job/Größe + scanner/")) {
+    for (String path :
+        List.of(
+            "job/Größe + scanner",
+            "/job/Gr%C3%B6%C3%9Fe%20+%20scanner/api/json",
+            jenkins.url() + "job/Größe + scanner/")) {
       JsonNode data = as("reader").json("json", path, "builds[number, result]{0,2}").get("data");
       assertThat(data.findValuesAsText("number")).containsExactly("3", "2");
     }
@@ -66,14 +73,30 @@ class ControllerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"job/cleanup/build", "script", "job/cleanup/../../script", "job/cleanup/config.xml", "job/cleanup?x=1", "credentials"})
+  @ValueSource(
+      strings = {
+        "job/cleanup/build",
+        "script",
+        "job/cleanup/../../script",
+        "job/cleanup/config.xml",
+        "job/cleanup?x=1",
+        "credentials"
+      })
   void otherPathsAreRefusedWithoutARequest(String path) {
     assertThat(as("admin").run("json", path).exitCode()).isEqualTo(2);
     assertThat(jenkins.requests()).isEmpty();
   }
 
   @ParameterizedTest
-  @CsvSource({"jobs[name, 2", "'a,,b', 2", "a[], 2", "a{x}, 2", "a[b][c], 2", "a&depth=9, 2", "*[*[*[*]]], 10"})
+  @CsvSource({
+    "jobs[name, 2",
+    "'a,,b', 2",
+    "a[], 2",
+    "a{x}, 2",
+    "a[b][c], 2",
+    "a&depth=9, 2",
+    "*[*[*[*]]], 10"
+  })
   void aBadTreeIsRefusedWithoutARequest(String tree, int exitCode) {
     assertThat(as("admin").run("json", "/", tree).exitCode()).isEqualTo(exitCode);
     assertThat(jenkins.requests()).isEmpty();

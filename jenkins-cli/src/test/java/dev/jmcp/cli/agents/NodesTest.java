@@ -26,10 +26,15 @@ class NodesTest {
 
   /** Hand-made: one node, with free bytes on its disk or, for null, no monitor data. */
   private void onlyNode(@Nullable Long freeBytes) {
-    String monitors = freeBytes == null ? "" : "\"hudson.node_monitors.DiskSpaceMonitor\": {\"size\": " + freeBytes + "}";
+    String monitors =
+        freeBytes == null
+            ? ""
+            : "\"hudson.node_monitors.DiskSpaceMonitor\": {\"size\": " + freeBytes + "}";
     jenkins.putModel(
         "computer/",
-        "{\"computer\": [{\"displayName\": \"n\", \"offline\": false, \"monitorData\": {" + monitors + "}}]}");
+        "{\"computer\": [{\"displayName\": \"n\", \"offline\": false, \"monitorData\": {"
+            + monitors
+            + "}}]}");
   }
 
   @ParameterizedTest
@@ -58,13 +63,16 @@ class NodesTest {
     onlyNode(11L << 30);
     assertThat(as("reader").json("nodes").get("healthy").asBoolean()).isTrue();
     onlyNode(9L << 30);
-    assertThat(as("reader").json("nodes").at("/nodes/0/warnings/0").asText()).isEqualTo("low disk space: 9.0 GB free");
+    assertThat(as("reader").json("nodes").at("/nodes/0/warnings/0").asText())
+        .isEqualTo("low disk space: 9.0 GB free");
   }
 
   @Test
   void aNodeNamesTheBuildOnEachExecutor() {
-    assertThat(as("reader").json("node", "linux-1").at("/executors/0/job").asText()).isEqualTo("platform/backup");
-    assertThat(as("reader").json("node", "X-2").at("/executors/1/job").asText()).isEqualTo("shop/approve");
+    assertThat(as("reader").json("node", "linux-1").at("/executors/0/job").asText())
+        .isEqualTo("platform/backup");
+    assertThat(as("reader").json("node", "X-2").at("/executors/1/job").asText())
+        .isEqualTo("shop/approve");
   }
 
   @Test
@@ -109,7 +117,8 @@ class NodesTest {
     JsonNode items = as(user).json("queue").get("items");
 
     assertThat(items.findValuesAsText("job")).containsExactly("platform/sign-macos", "train-model");
-    assertThat(items.findValuesAsText("reason")).containsExactly("nodes_offline", "no_node_has_label");
+    assertThat(items.findValuesAsText("reason"))
+        .containsExactly("nodes_offline", "no_node_has_label");
     assertThat(items.at("/0/build").asInt()).isEqualTo(1);
     assertThat(items.at("/0/explanation").asText()).contains("mac-1", "Xcode upgrade");
     assertThat(items.at("/1/explanation").asText()).contains("'gpu'").doesNotContain("linux");
@@ -125,9 +134,9 @@ class NodesTest {
     "built-in, no_executors, built-in"
   })
   void labelExpressionsAreHeldAgainstTheNodes(String label, String reason, String explanation) {
-      jenkins.putModel(
-          "computer/",
-          """
+    jenkins.putModel(
+        "computer/",
+        """
           {"computer": [
             {"_class": "hudson.model.Hudson$MasterComputer", "displayName": "Built-In Node"},
             {"displayName": "linux-1", "assignedLabels": [{"name": "linux"}, {"name": "java17"}], "executors": [{"idle": true}]},
@@ -156,7 +165,9 @@ class NodesTest {
 
   @Test
   void aStepWhoseLabelIsUnknownGetsNoGuess() {
-    jenkins.putModel("computer/", "{\"computer\": [{\"displayName\": \"n\", \"executors\": [{\"idle\": false}]}]}");
+    jenkins.putModel(
+        "computer/",
+        "{\"computer\": [{\"displayName\": \"n\", \"executors\": [{\"idle\": false}]}]}");
     queued(1).put("why", "Der Knoten ist nicht verbunden");
 
     assertThat(as("reader").json("queue").at("/items/0/reason").asText()).isEqualTo("other");

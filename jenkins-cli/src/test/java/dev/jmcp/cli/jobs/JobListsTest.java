@@ -52,7 +52,8 @@ class JobListsTest {
 
   @Test
   void aRedJobStaysRedWhileItRebuilds() {
-    JsonNode job = reader().json("jobs", "--status", "FAILURE", "--name-contains", "BACKUP").at("/jobs/0");
+    JsonNode job =
+        reader().json("jobs", "--status", "FAILURE", "--name-contains", "BACKUP").at("/jobs/0");
 
     assertThat(job.get("status").asText()).isEqualTo("FAILURE");
     assertThat(job.get("build").asInt()).isEqualTo(1);
@@ -67,7 +68,9 @@ class JobListsTest {
 
   @Test
   void takesAFolderOrBranchAsPeopleWriteIt() {
-    for (String folder : List.of("shop/web", "/shop/web/", "job/shop/job/web", jenkins.url() + "job/shop/job/web/")) {
+    for (String folder :
+        List.of(
+            "shop/web", "/shop/web/", "job/shop/job/web", jenkins.url() + "job/shop/job/web/")) {
       assertThat(reader().json("jobs", "--folder", folder).get("matched").asInt()).isEqualTo(3);
     }
     for (String option : List.of("--folder", "--name-contains")) {
@@ -98,14 +101,17 @@ class JobListsTest {
 
   @Test
   void failuresOutsideTheWindowAreCountedNotListed() {
-    Shell later = reader().clock(Clock.fixed(jenkins.now().plus(Duration.ofDays(3)), ZoneOffset.UTC));
+    Shell later =
+        reader().clock(Clock.fixed(jenkins.now().plus(Duration.ofDays(3)), ZoneOffset.UTC));
 
     JsonNode prod = later.json("failures").at("/instances/0");
 
     assertThat(prod.findValuesAsText("job")).containsExactly("platform/backup");
     assertThat(prod.get("red_before_window").asInt()).isEqualTo(15);
-    assertThat(later.json("failures", "--hours", "0").at("/instances/0/count").asInt()).isEqualTo(16);
-    assertThat(reader().json("failures", "--no-include-unstable").at("/instances/0/count").asInt()).isEqualTo(15);
+    assertThat(later.json("failures", "--hours", "0").at("/instances/0/count").asInt())
+        .isEqualTo(16);
+    assertThat(reader().json("failures", "--no-include-unstable").at("/instances/0/count").asInt())
+        .isEqualTo(15);
   }
 
   @Test
@@ -115,7 +121,10 @@ class JobListsTest {
           "+ git fetch\nfatal: unable to access 'https://git.example.com/team/%s.git/': Could not resolve host: git.example.com\nFinished: FAILURE\n";
       jenkins.addJob("team/" + name, new RecordedJenkins.Build("FAILURE", log.formatted(name)));
     }
-    jenkins.addJob("team/app", new RecordedJenkins.Build("FAILURE", "app.c:3:1: error: expected ';'\nFinished: FAILURE\n"));
+    jenkins.addJob(
+        "team/app",
+        new RecordedJenkins.Build(
+            "FAILURE", "app.c:3:1: error: expected ';'\nFinished: FAILURE\n"));
     jenkins.addJob("team/lost", new RecordedJenkins.Build("FAILURE", ""));
     jenkins.putStatus("job/team/job/lost/1/consoleText", 404);
 
@@ -123,13 +132,15 @@ class JobListsTest {
 
     assertThat(answer.get("causes")).hasSize(2);
     assertThat(answer.at("/causes/0/message").asText()).contains("Could not resolve host");
-    assertThat(answer.at("/causes/0").findValuesAsText("job")).containsExactlyInAnyOrder("team/cart", "team/search", "team/mail");
+    assertThat(answer.at("/causes/0").findValuesAsText("job"))
+        .containsExactlyInAnyOrder("team/cart", "team/search", "team/mail");
     assertThat(answer.at("/missing/0/what").asText()).contains("team/lost #1");
   }
 
   @Test
   void aDownstreamFailureJoinsTheJobsThatItBroke() {
-    JsonNode first = reader().json("failures", "--folder", "shop", "--group-by-cause").at("/causes/0");
+    JsonNode first =
+        reader().json("failures", "--folder", "shop", "--group-by-cause").at("/causes/0");
 
     assertThat(first.findValuesAsText("job")).containsExactly("shop/deploy", "shop/release");
     assertThat(first.findValuesAsText("in_job")).containsOnly("platform/smoke tests");
@@ -141,7 +152,8 @@ class JobListsTest {
     Arrays.fill(builds, new RecordedJenkins.Build("SUCCESS", ""));
     jenkins.addJob("team/busy", builds);
 
-    JsonNode prod = reader().json("recent", "--folder", "team", "--limit-per-instance", "2").at("/instances/0");
+    JsonNode prod =
+        reader().json("recent", "--folder", "team", "--limit-per-instance", "2").at("/instances/0");
 
     // One every ten minutes.
     assertThat(prod.get("count").asInt()).isEqualTo(143);
@@ -161,7 +173,8 @@ class JobListsTest {
   void aJobShowsItsParametersButNoSecret(String user) {
     JsonNode job = Shell.in(home, jenkins, user).json("job", "shop/publish");
 
-    assertThat(job.findValuesAsText("default_value")).containsExactly("[REDACTED:password]", "beta");
+    assertThat(job.findValuesAsText("default_value"))
+        .containsExactly("[REDACTED:password]", "beta");
     assertThat(job.at("/parameters/0/type").asText()).isEqualTo("password");
   }
 
@@ -174,7 +187,8 @@ class JobListsTest {
     assertThat(api.at("/permalinks/lastStableBuild").asInt()).isEqualTo(4);
     assertThat(api.at("/health/0/score").asInt()).isEqualTo(40);
     assertThat(reader().json("job", "train-model").get("queued").asText()).contains("gpu&&linux");
-    assertThat(reader().json("job", "cleanup").at("/downstream/0").asText()).isEqualTo("after-cleanup");
+    assertThat(reader().json("job", "cleanup").at("/downstream/0").asText())
+        .isEqualTo("after-cleanup");
     assertThat(reader().json("job", "compat").get("children")).hasSize(4);
     assertThat(reader().json("job", "platform/job").has("status")).isFalse();
   }

@@ -30,7 +30,8 @@ class JobWalkTest {
 
   private Map<String, String> configured(String moreYaml) throws IOException {
     Map<String, String> variables = new HashMap<>(jenkins.configure(home, "reader"));
-    Files.writeString(home.resolve("config/jenkins_instances.yaml"), moreYaml, StandardOpenOption.APPEND);
+    Files.writeString(
+        home.resolve("config/jenkins_instances.yaml"), moreYaml, StandardOpenOption.APPEND);
     return variables;
   }
 
@@ -46,7 +47,9 @@ class JobWalkTest {
 
     assertThat(prod.get("count").asInt()).isEqualTo(116);
     assertThat(prod.get("total_jobs").asInt()).isEqualTo(5026);
-    assertThat(jenkins.requests()).hasSizeLessThan(12).allMatch(url -> url.matches(".*\\{\\d+,\\d+}"));
+    assertThat(jenkins.requests())
+        .hasSizeLessThan(12)
+        .allMatch(url -> url.matches(".*\\{\\d+,\\d+}"));
     jenkins.forgetRequests();
     assertThat(shell("").json("jobs", "--limit", "10").get("matched").asInt()).isEqualTo(5026);
     assertThat(jenkins.requests()).hasSize(2);
@@ -68,7 +71,9 @@ class JobWalkTest {
     String job = "deep/".repeat(depth) + "app";
     jenkins.addJob(job, RED);
 
-    assertThat(shell("").json("jobs", "--status", "FAILURE").findValuesAsText("job")).containsOnlyOnce(job).hasSize(16);
+    assertThat(shell("").json("jobs", "--status", "FAILURE").findValuesAsText("job"))
+        .containsOnlyOnce(job)
+        .hasSize(16);
   }
 
   @Test
@@ -77,7 +82,9 @@ class JobWalkTest {
 
     JsonNode all = shell.json("jobs");
 
-    assertThat(all.findValuesAsText("job")).hasSize(21).noneMatch(job -> job.matches(".*(web|2024|api).*"));
+    assertThat(all.findValuesAsText("job"))
+        .hasSize(21)
+        .noneMatch(job -> job.matches(".*(web|2024|api).*"));
     assertThat(all.get("excluded_jobs").asInt()).isEqualTo(5);
     assertThat(shell.json("failures").at("/instances/0/count").asInt()).isEqualTo(13);
     assertThat(shell.json("jobs", "--folder", "shop/web").get("jobs")).hasSize(3);
@@ -89,7 +96,12 @@ class JobWalkTest {
       down.stub(".*", WireMock.aResponse().withStatus(500));
       Shell shell = shell("  down:\n    url: " + down.url() + "\n  typo:\n    url: not a url\n");
 
-      for (List<String> command : List.of(List.of("failures"), List.of("recent"), List.of("repo", "shop/api"), List.of("commit", "eec47c1"))) {
+      for (List<String> command :
+          List.of(
+              List.of("failures"),
+              List.of("recent"),
+              List.of("repo", "shop/api"),
+              List.of("commit", "eec47c1"))) {
         JsonNode instances = shell.json(command.toArray(String[]::new)).get("instances");
         assertThat(instances.findValuesAsText("instance")).containsExactly("prod", "down", "typo");
         assertThat(instances.get(0).get("count").asInt()).isPositive();

@@ -51,7 +51,8 @@ class RepositoriesTest {
     JsonNode own = shell.json("repo", "git@git.example.com:shop/api.git");
     JsonNode library = shell.json("repo", "https://git.example.com/platform/lib");
 
-    assertThat(own.at("/instances/0/jobs").toString()).isEqualTo("[{\"job\":\"shop/api\",\"found_in\":\"checkout\"}]");
+    assertThat(own.at("/instances/0/jobs").toString())
+        .isEqualTo("[{\"job\":\"shop/api\",\"found_in\":\"checkout\"}]");
     assertThat(own.at("/missing/0/what").asText()).contains("Pipeline jobs");
     assertThat(library.findValuesAsText("likely_library")).hasSize(4).containsOnly("platform-lib");
   }
@@ -67,7 +68,8 @@ class RepositoriesTest {
   @Test
   void findsTheBuildsOfACommitOrElseOfItsBranch() {
     JsonNode built = reader().json("commit", "EEC47C1");
-    JsonNode unbuilt = reader().json("commit", UNBUILT, "--url", "shop/web", "--branch", "origin/release/1.0");
+    JsonNode unbuilt =
+        reader().json("commit", UNBUILT, "--url", "shop/web", "--branch", "origin/release/1.0");
 
     assertThat(built.findValuesAsText("job")).containsExactly("shop/api");
     assertThat(built.findValuesAsText("match")).containsExactly("commit");
@@ -78,7 +80,9 @@ class RepositoriesTest {
 
   @Test
   void findsACommitThatWasBuiltTogetherWithALaterOne() {
-    ((ArrayNode) jenkins.model("job/shop/job/api/6/").at("/changeSets/0/items")).addObject().put("commitId", UNBUILT);
+    ((ArrayNode) jenkins.model("job/shop/job/api/6/").at("/changeSets/0/items"))
+        .addObject()
+        .put("commitId", UNBUILT);
 
     JsonNode build = reader().json("commit", UNBUILT).at("/instances/0/builds/0");
 
@@ -87,7 +91,12 @@ class RepositoriesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\"pullHash\": \"%s\"", "\"origin\": {\"hash\": \"%s\"}", "\"pull\": {\"hash\": \"%.12s\"}"})
+  @ValueSource(
+      strings = {
+        "\"pullHash\": \"%s\"",
+        "\"origin\": {\"hash\": \"%s\"}",
+        "\"pull\": {\"hash\": \"%.12s\"}"
+      })
   void findsAPullRequestByItsOwnTip(String tip) {
     addPullRequest(tip.formatted(TIP));
 
@@ -99,7 +108,10 @@ class RepositoriesTest {
 
   @Test
   void summaryFindsTheBuildOfTheCheckout() throws IOException {
-    Shell.Run run = checkout("git@git.example.com:shop/api.git", "main", API_6, API_6).run("summary", "--json").succeeded();
+    Shell.Run run =
+        checkout("git@git.example.com:shop/api.git", "main", API_6, API_6)
+            .run("summary", "--json")
+            .succeeded();
 
     assertThat(run.json().get("job").asText()).isEqualTo("shop/api");
     assertThat(run.json().get("build").asInt()).isEqualTo(6);
@@ -108,7 +120,10 @@ class RepositoriesTest {
 
   @Test
   void summarySaysWhenOnlyTheBranchFits() throws IOException {
-    Shell.Run run = checkout("https://git.example.com/shop/web", "feature/login", UNBUILT, UNBUILT).run("summary", "--json").succeeded();
+    Shell.Run run =
+        checkout("https://git.example.com/shop/web", "feature/login", UNBUILT, UNBUILT)
+            .run("summary", "--json")
+            .succeeded();
 
     assertThat(run.json().get("job").asText()).isEqualTo("shop/web/feature%2Flogin");
     assertThat(run.err()).contains("not of your commit");
@@ -118,7 +133,10 @@ class RepositoriesTest {
   void summaryFindsThePullRequestOfWhatWasPushed() throws IOException {
     addPullRequest("\"pullHash\": \"" + TIP + "\"");
 
-    Shell.Run run = checkout("work-alias:shop/web.git", "fix/cart", UNBUILT, TIP).run("summary", "--json").succeeded();
+    Shell.Run run =
+        checkout("work-alias:shop/web.git", "fix/cart", UNBUILT, TIP)
+            .run("summary", "--json")
+            .succeeded();
 
     assertThat(run.json().get("job").asText()).isEqualTo("shop/web/PR-7");
     assertThat(run.err()).contains("pushed last");
@@ -126,24 +144,39 @@ class RepositoriesTest {
 
   @Test
   void summaryNeverGuessesAcrossHostsOrBranches() throws IOException {
-    assertThat(checkout("https://other.example.com/shop/web", "main", UNBUILT, UNBUILT).run("summary").err())
+    assertThat(
+            checkout("https://other.example.com/shop/web", "main", UNBUILT, UNBUILT)
+                .run("summary")
+                .err())
         .contains("No recent build");
-    assertThat(checkout("https://git.example.com/shop/web", "new", RELEASE, RELEASE).run("summary").err())
+    assertThat(
+            checkout("https://git.example.com/shop/web", "new", RELEASE, RELEASE)
+                .run("summary")
+                .err())
         .contains("on another branch");
-    assertThat(checkout("https://git.example.com/shop/none", "main", UNBUILT, UNBUILT).run("summary").exitCode())
+    assertThat(
+            checkout("https://git.example.com/shop/none", "main", UNBUILT, UNBUILT)
+                .run("summary")
+                .exitCode())
         .isEqualTo(4);
   }
 
   /** Git reads these few files as a repository, so that its hashes can be the recorded ones. */
-  private Shell checkout(String remote, String branch, String head, String pushed) throws IOException {
+  private Shell checkout(String remote, String branch, String head, String pushed)
+      throws IOException {
     Path folder = Files.createTempDirectory(home, "clone");
     Map<String, String> files =
         Map.of(
-            "HEAD", "ref: refs/heads/" + branch,
-            "config", "[remote \"origin\"]\nurl = " + remote,
-            "objects/info/packs", "",
-            "refs/heads/" + branch, head,
-            "refs/remotes/origin/" + branch, pushed);
+            "HEAD",
+            "ref: refs/heads/" + branch,
+            "config",
+            "[remote \"origin\"]\nurl = " + remote,
+            "objects/info/packs",
+            "",
+            "refs/heads/" + branch,
+            head,
+            "refs/remotes/origin/" + branch,
+            pushed);
     for (Map.Entry<String, String> file : files.entrySet()) {
       Path path = folder.resolve(".git").resolve(file.getKey());
       Files.createDirectories(path.getParent());
@@ -157,7 +190,9 @@ class RepositoriesTest {
    * recorded: what the build checked out is a merge commit that exists nowhere else.
    */
   private void addPullRequest(String tip) {
-    jenkins.addJob("shop/web/PR-7", new RecordedJenkins.Build("FAILURE", "cart.c:1:1: error: no cart\nFinished: FAILURE\n"));
+    jenkins.addJob(
+        "shop/web/PR-7",
+        new RecordedJenkins.Build("FAILURE", "cart.c:1:1: error: no cart\nFinished: FAILURE\n"));
     jenkins.putModel(
         "hand-made/",
         """

@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MetricsTest {
-  private static final List<String> FILES = List.of("daily.csv", "saturated_days.csv", "summary.json", "raw.json");
+  private static final List<String> FILES =
+      List.of("daily.csv", "saturated_days.csv", "summary.json", "raw.json");
 
   @RegisterExtension final RecordedJenkins jenkins = RecordedJenkins.start();
   @TempDir Path home;
@@ -41,22 +42,31 @@ class MetricsTest {
   }
 
   /**
-   * Makes the job {@code team/app} of builds like "2025-03-29T22:00Z 90 FAILURE 10": start, minutes,
-   * result and minutes in the queue. The action is hand-made from the Metrics plugin's source.
+   * Makes the job {@code team/app} of builds like "2025-03-29T22:00Z 90 FAILURE 10": start,
+   * minutes, result and minutes in the queue. The action is hand-made from the Metrics plugin's
+   * source.
    */
   private void history(String... builds) {
     jenkins.addJob(
         "team/app",
-        Stream.of(builds).map(build -> new RecordedJenkins.Build(build.split(" ", -1)[2], "")).toArray(RecordedJenkins.Build[]::new));
+        Stream.of(builds)
+            .map(build -> new RecordedJenkins.Build(build.split(" ", -1)[2], ""))
+            .toArray(RecordedJenkins.Build[]::new));
     Duration shift = Duration.between(Recordings.TAKEN, jenkins.now());
     for (int i = 0; i < builds.length; i++) {
       String[] words = builds[i].split(" ", -1);
       ObjectNode build = jenkins.model("job/team/job/app/" + (i + 1) + "/");
-      build.put("timestamp", OffsetDateTime.parse(words[0]).toInstant().toEpochMilli() - shift.toMillis());
+      build.put(
+          "timestamp",
+          OffsetDateTime.parse(words[0]).toInstant().toEpochMilli() - shift.toMillis());
       build.put("duration", Long.parseLong(words[1]) * 60_000);
       if (words.length > 3) {
         long wait = Long.parseLong(words[3]) * 60_000;
-        build.putArray("actions").addObject().put("queuingDurationMillis", wait).put("queuingTimeMillis", wait);
+        build
+            .putArray("actions")
+            .addObject()
+            .put("queuingDurationMillis", wait)
+            .put("queuingTimeMillis", wait);
       }
     }
   }
@@ -78,14 +88,17 @@ class MetricsTest {
     assertThat(report.get("executor_limit").asInt()).isEqualTo(6);
     assertThat(report.get("days")).hasSize(14);
     assertThat(report.findValues("queue_wait")).isEmpty();
-    assertThat(report.get("caveats").toString()).contains("Discarded", "unknown for 46 of 46", "not executor time");
+    assertThat(report.get("caveats").toString())
+        .contains("Discarded", "unknown for 46 of 46", "not executor time");
   }
 
   @Test
   void figuresOfADay() {
     busyEvening();
 
-    JsonNode days = metrics("--folder team --since 2025-03-10 --until 2025-03-11 --tz UTC --limit 2").get("days");
+    JsonNode days =
+        metrics("--folder team --since 2025-03-10 --until 2025-03-11 --tz UTC --limit 2")
+            .get("days");
 
     // The third build starts just as the first ends, and had waited beside both others.
     assertThat(days.get(0).toString())
@@ -109,7 +122,8 @@ class MetricsTest {
   void daysSplitAtLocalMidnight(String zone, String day, int minutes) {
     history("2025-03-01T00:00Z 400000 SUCCESS");
 
-    JsonNode report = metrics("--folder team --since %s --until %s --tz %s".formatted(day, day, zone));
+    JsonNode report =
+        metrics("--folder team --since %s --until %s --tz %s".formatted(day, day, zone));
 
     assertThat(report.findValuesAsText("date")).containsExactly(day);
     assertThat(report.at("/total/build_minutes").asInt()).isEqualTo(minutes);
@@ -132,23 +146,38 @@ class MetricsTest {
   @Test
   void writesFilesAndAnalysesThemAgainWithoutJenkins() throws IOException {
     busyEvening();
-    JsonNode first = metrics("--folder team --since 2025-03-10 --until 2025-03-11 --tz UTC --limit 2 --out usage");
+    JsonNode first =
+        metrics(
+            "--folder team --since 2025-03-10 --until 2025-03-11 --tz UTC --limit 2 --out usage");
     Path out = home.resolve("usage");
 
     assertThat(out.toFile().list()).containsExactlyInAnyOrderElementsOf(FILES);
     assertThat(new ObjectMapper().readTree(out.resolve("summary.json").toFile())).isEqualTo(first);
-    assertThat(Files.readAllLines(out.resolve("daily.csv"))).hasSize(3).endsWith("2025-03-11,1,35.0,1,1,0.0,,,,,,0.0,0.0,1.0,0.0");
+    assertThat(Files.readAllLines(out.resolve("daily.csv")))
+        .hasSize(3)
+        .endsWith("2025-03-11,1,35.0,1,1,0.0,,,,,,0.0,0.0,1.0,0.0");
     assertThat(Files.readAllLines(out.resolve("saturated_days.csv"))).hasSize(2);
 
     jenkins.forgetRequests();
     assertThat(metrics("--from-cache --limit 2")).isEqualTo(first);
-    JsonNode elsewhere = Shell.in(Files.createDirectory(home.resolve("other")))
-            .json("metrics", "--from-cache", "--out", out.toString(), "--limit", "1", "--tz", "Asia/Tokyo");
+    JsonNode elsewhere =
+        Shell.in(Files.createDirectory(home.resolve("other")))
+            .json(
+                "metrics",
+                "--from-cache",
+                "--out",
+                out.toString(),
+                "--limit",
+                "1",
+                "--tz",
+                "Asia/Tokyo");
     assertThat(elsewhere.findValuesAsText("builds")).containsExactly("4", "0", "4", "0");
     assertThat(Files.readString(out.resolve("saturated_days.csv"))).contains("2025-03-11,4,");
     assertThat(jenkins.requests()).isEmpty();
-    assertThat(reader().run("metrics", "--from-cache", "--since", "2025-01-01").err()).contains("starts at 2025-03-10");
-    assertThat(reader().run("metrics", "--from-cache", "--folder", "shop").err()).contains("is of team on prod");
+    assertThat(reader().run("metrics", "--from-cache", "--since", "2025-01-01").err())
+        .contains("starts at 2025-03-10");
+    assertThat(reader().run("metrics", "--from-cache", "--folder", "shop").err())
+        .contains("is of team on prod");
   }
 
   @Test
@@ -174,7 +203,8 @@ class MetricsTest {
   void aDamagedRawFileIsNamed() throws IOException {
     Files.writeString(home.resolve("raw.json"), "{\"format\": \"jmcp-usage-1\"}");
 
-    assertThat(reader().run("metrics", "--from-cache", "--out", ".").err()).contains("raw.json is damaged");
+    assertThat(reader().run("metrics", "--from-cache", "--out", ".").err())
+        .contains("raw.json is damaged");
   }
 
   @ParameterizedTest
@@ -204,7 +234,11 @@ class MetricsTest {
   void theTerminalShowsAChart() {
     busyEvening();
 
-    assertThat(reader().text("metrics --folder team --since 2025-03-10 --until 2025-03-11 --tz UTC".split(" ")))
+    assertThat(
+            reader()
+                .text(
+                    "metrics --folder team --since 2025-03-10 --until 2025-03-11 --tz UTC"
+                        .split(" ")))
         .containsPattern("2025-03-10 +3 +160 +█{16}")
         .containsPattern("2025-03-11 +1 +35 +███▌");
   }

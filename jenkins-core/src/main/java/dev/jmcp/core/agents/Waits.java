@@ -109,7 +109,11 @@ final class Waits {
     }
     List<Node> free = online.stream().filter(node -> node.idle() > 0).toList();
     if (label.isEmpty() && !free.isEmpty()) {
-      return new Explained(GetQueue.Reason.NODES_BUSY, "Executors are idle on " + names(free) + ", which may be reserved for jobs that name a label.");
+      return new Explained(
+          GetQueue.Reason.NODES_BUSY,
+          "Executors are idle on "
+              + names(free)
+              + ", which may be reserved for jobs that name a label.");
     }
     if (free.isEmpty()) {
       return new Explained(

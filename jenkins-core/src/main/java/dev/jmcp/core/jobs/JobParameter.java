@@ -17,14 +17,14 @@ public record JobParameter(
     @Nullable String description) {
 
   /** Plugins export {@code choices} in several shapes; only a list counts. */
-  record Exported(
+  public record Exported(
       @Nullable String name,
       @Nullable String type,
       @Nullable String description,
       Parameter.@Nullable Exported defaultParameterValue,
       @Nullable JsonNode choices) {
 
-    JobParameter shown(Request request) {
+    public JobParameter shown(Request request) {
       Stream<JsonNode> options =
           choices != null && choices.isArray() ? choices.valueStream() : Stream.empty();
       return new JobParameter(

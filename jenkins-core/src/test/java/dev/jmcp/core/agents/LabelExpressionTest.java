@@ -34,7 +34,10 @@ class LabelExpressionTest {
 
   @Property(seed = "1", tries = 1000)
   void aNodeThatFitsHasEveryRequiredLabel(
-      @ForAll @StringLength(max = 9) @Chars({'a', 'b', '&', '|', '!', '(', ')', '"', '\\', '-', '>'}) String text) {
+      @ForAll
+          @StringLength(max = 9)
+          @Chars({'a', 'b', '&', '|', '!', '(', ')', '"', '\\', '-', '>'})
+          String text) {
     LabelExpression expression = LabelExpression.parse(text);
     Set<String> node = Set.of("a");
     assertThat(!expression.test().test(node) || node.containsAll(expression.required())).isTrue();

@@ -40,7 +40,9 @@ class RepositoryTest {
       @ForAll @IntRange(min = 1, max = 65535) int port) {
     String path = owner + "/" + name;
     assertThat(
-            Stream.of("https://u:p@ss@git.example.com/%s.git", "ssh://git@GIT.example.com:" + port + "/%s", "git.example.com:%s.git/")
+            Stream.of(
+                    "https://u:p@ss@git.example.com/%s.git",
+                    "ssh://git@GIT.example.com:" + port + "/%s", "git.example.com:%s.git/")
                 .map(form -> Repository.parse(form.formatted(path))))
         .containsOnly(new Repository("git.example.com", path.toLowerCase(Locale.ROOT)));
   }
