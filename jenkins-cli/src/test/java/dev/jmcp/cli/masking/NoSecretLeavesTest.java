@@ -78,7 +78,19 @@ class NoSecretLeavesTest {
       }
     }
     assertThat(masking)
-        .contains("get_build_summary", "get_log_lines", "search_log", "get_stage_log");
+        .contains(
+            "get_build_summary",
+            "get_log_lines",
+            "search_log",
+            "get_stage_log",
+            "get_job",
+            "get_job_config",
+            "get_pipeline_info",
+            "read_managed_file",
+            "read_artifact",
+            "get_env_log",
+            "get_node",
+            "get_json");
   }
 
   @Test
@@ -88,6 +100,25 @@ class NoSecretLeavesTest {
         JsonNode answer = mcp.call("get_log_lines", "job", JOB_WITH_SECRETS, "start", start);
         assertThat(answer.toString()).doesNotContain("plant");
       }
+    }
+  }
+
+  @Test
+  void aFileWindowOrDiffInsideASecretIsMasked() {
+    String file =
+        "<server>\n<password>\n" + "\n".repeat(5) + "planted-%d\n</password>\n</server>\n";
+    for (int build : List.of(4, 6)) {
+      jenkins.putText("job/shop/job/api/" + build + "/artifact/env.log", file.formatted(build));
+    }
+    try (McpClient mcp = admin(12_000)) {
+      JsonNode window =
+          mcp.call("read_artifact", "job", "shop/api/6", "path", "env.log", "start", 8);
+      JsonNode diff = mcp.call("compare_artifacts", "job", "shop/api", "path", "env.log");
+      JsonNode sorted = mcp.call("get_env_log", "job", "shop/api/6");
+      JsonNode builds = mcp.call("compare_builds", "job", "shop/api");
+
+      assertThat(window.toString()).contains("[REDACTED:password]");
+      assertThat(List.of(window, diff, sorted, builds).toString()).doesNotContain("planted-");
     }
   }
 
