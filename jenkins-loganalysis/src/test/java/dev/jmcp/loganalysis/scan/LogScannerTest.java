@@ -1,0 +1,124 @@
+package dev.jmcp.loganalysis.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jmcp.loganalysis.rules.RuleSet;
+import dev.jmcp.loganalysis.rules.Severity;
+import dev.jmcp.loganalysis.rules.UserRules;
+import dev.jmcp.loganalysis.text.LineSet;
+import dev.jmcp.loganalysis.text.LogLine;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class LogScannerTest {
+  private static final String LOG = "[Pipeline] sh\nstock is low\nerror: no table\n";
+
+  private final LogScanner scanner = new LogScanner(new RuleSet(UserRules.NONE));
+  @TempDir Path folder;
+
+  @Test
+  void aStoredScanIsReadBackAndNotMadeAgain() throws IOException {
+    scanner.ingest(stream(LOG), folder).close();
+    Files.setLastModifiedTime(folder.resolve("scan"), FileTime.fromMillis(0));
+    try (ScannedLog log = scanner.open(folder)) {
+      assertThat(errorLines(log, log.log().allLines())).containsExactly(3L);
+      assertThat(log.pipelineMarkers()).containsExactly(new LogLine(1, "[Pipeline] sh"));
+    }
+    assertThat(Files.getLastModifiedTime(folder.resolve("scan")).toMillis()).isZero();
+  }
+
+  @Test
+  void aDamagedScanIsMadeAgain() throws IOException {
+    scanner.ingest(stream(LOG), folder).close();
+    byte[] stored = Files.readAllBytes(folder.resolve("scan"));
+    stored[stored.length - 20] ^= 1;
+    Files.write(folder.resolve("scan"), stored);
+    try (ScannedLog log = scanner.open(folder)) {
+      assertThat(errorLines(log, log.log().allLines())).containsExactly(3L);
+    }
+  }
+
+  @Test
+  void changedRulesApplyToAStoredLog() throws IOException {
+    scanner.ingest(stream(LOG), folder).close();
+    UserRules.ErrorPattern low = new UserRules.ErrorPattern("^.{9}low$", "shop", Severity.HIGH);
+    UserRules rules = new UserRules(List.of(low), List.of("no table"), List.of());
+    try (ScannedLog log = new LogScanner(new RuleSet(rules)).open(folder)) {
+      assertThat(errorLines(log, log.log().allLines())).containsExactly(2L);
+    }
+  }
+
+  @Test
+  void aChangedLogIsRefused() throws IOException {
+    scanner.ingest(stream(LOG), folder).close();
+    Files.writeString(folder.resolve("console.log"), LOG.replace("low", "out"));
+    assertThatThrownBy(() -> scanner.open(folder)).hasMessageContaining("has changed");
+  }
+
+  @Test
+  void aBrokenDownloadIsNotStored() {
+    InputStream broken =
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            throw new IOException("connection lost");
+          }
+        };
+    InputStream in = new SequenceInputStream(stream(LOG.repeat(40_000)), broken);
+    assertThatThrownBy(() -> scanner.ingest(in, folder)).hasMessage("connection lost");
+    assertThatThrownBy(() -> scanner.open(folder)).isInstanceOf(IOException.class);
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows does not delete open files")
+  void anOpenLogOutlivesItsFile() throws IOException {
+    try (ScannedLog log = scanner.ingest(stream(LOG), folder)) {
+      Files.delete(folder.resolve("console.log"));
+      assertThat(log.log().read(LineSet.range(2, 2))).containsExactly(new LogLine(2, "stock is low"));
+    }
+  }
+
+  @Test
+  void moreHitsThanFitInMemoryAreAllKeptInOrder() throws IOException {
+    int errors = Hits.PAGE + 5000;
+    scanner.ingest(stream("fine\nE: x\n".repeat(errors)), folder).close();
+    try (ScannedLog log = scanner.open(folder)) {
+      assertThat(errorLines(log, log.log().allLines())).isEqualTo(LongStream.rangeClosed(1, errors).map(n -> 2 * n).boxed().toList());
+      assertThat(errorLines(log, LineSet.builder().add(3, 5).add(2L * errors).build())).containsExactly(4L, 2L * errors);
+    }
+  }
+
+  @Test
+  void aRegexThatStallsIsStoppedAndNamed() throws IOException {
+    UserRules.ErrorPattern slow = new UserRules.ErrorPattern("(?=a)(a|aa)+\\1b", "shop", Severity.HIGH);
+    LogScanner stalling = new LogScanner(new RuleSet(new UserRules(List.of(slow), List.of(), List.of())));
+    try (ScannedLog log = stalling.ingest(stream("a".repeat(90) + "\n" + LOG), folder)) {
+      assertThat(log.warnings()).singleElement().asString().contains(slow.regex());
+      assertThat(errorLines(log, log.log().allLines())).containsExactly(4L);
+    }
+  }
+
+  private static InputStream stream(String text) {
+    return new ByteArrayInputStream(text.getBytes(UTF_8));
+  }
+
+  private static List<Long> errorLines(ScannedLog log, LineSet lines) {
+    List<Long> found = new ArrayList<>();
+    log.visitHits(lines, hit -> { if (hit.rule().role().isProblem()) { found.add(hit.line()); } });
+    return found;
+  }
+}
