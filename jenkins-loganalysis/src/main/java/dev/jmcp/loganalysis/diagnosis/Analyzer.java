@@ -61,7 +61,7 @@ public final class Analyzer {
     if (course.endsGreen() && !failed) {
       return new Diagnosis(List.of(), List.of(), true);
     }
-    List<Zone> zones = Zone.of(log, evidence, course, scanner.judge());
+    List<Zone> zones = Zone.of(log, evidence, course);
     if (zones.isEmpty()) {
       return new Diagnosis(List.of(), List.of(), false);
     }
@@ -74,8 +74,7 @@ public final class Analyzer {
   /** The block around a line of the log, whether or not a rule flags it. */
   public Finding findingAt(ScannedLog log, long line, Evidence evidence) {
     boolean focused = evidence.focus().contains(line);
-    Lines lines =
-        new Lines(log, focused ? evidence.focus() : log.log().allLines(), scanner.judge());
+    Lines lines = new Lines(log, focused ? evidence.focus() : log.log().allLines());
     Line anchor = lines.at(line);
     Block block = new Block(Blocks.around(lines, anchor).lines(), anchor, anchor);
     Zone zone = new Zone(lines, 0, focused ? evidence.focusWhy() : null);
@@ -85,7 +84,7 @@ public final class Analyzer {
 
   /** The errors in these lines, down to the given severity. */
   public ErrorGroups errorGroups(ScannedLog log, LineSet lines, Severity lowest) {
-    return ErrorGroups.of(log, lines, lowest, new ShownText(log, masker));
+    return Grouping.of(log, new Lines(log, lines), lowest).describe(new ShownText(log, masker));
   }
 
   /** Tells of a cleaned line whether tails leave it out. The test is for one thread. */

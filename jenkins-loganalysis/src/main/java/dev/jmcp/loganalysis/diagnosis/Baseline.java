@@ -1,6 +1,7 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.RuleText;
+import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.scan.Signatures;
 import dev.jmcp.loganalysis.text.IndexedLog;
@@ -26,8 +27,19 @@ public final class Baseline {
     return name;
   }
 
-  /** Those of these keys (see {@link ErrorGroup#key}) that rules flag anywhere in the green log. */
+  /** Those of these keys (see {@link ErrorGroup#key}) that are errors of the green log too. */
   public Set<Long> flaggedAmong(Set<Long> keys) {
+    Set<Long> flagged = hitsAmong(keys);
+    Set<Long> messages =
+        new HashSet<>(
+            Grouping.of(green, new Lines(green, green.log().allLines()), Severity.MEDIUM).keys());
+    messages.retainAll(keys);
+    flagged.addAll(messages);
+    return flagged;
+  }
+
+  /** Those of these signatures that rules flag anywhere in the green log. */
+  Set<Long> hitsAmong(Set<Long> keys) {
     Set<Long> flagged = new HashSet<>();
     green.visitHits(
         green.log().allLines(),

@@ -36,9 +36,12 @@ record Block(List<Line> lines, List<Line> own, Line anchor, Line message) {
       return Role.WRAPPER.weight();
     }
     LazyRegex needed = rule.shape().onlyIf();
-    return needed == null || has(needed)
-        ? rule.weight()
-        : Math.min(rule.weight(), rule.shape().elseWeight());
+    if (needed != null && !has(needed)) {
+      return Math.min(rule.weight(), rule.shape().elseWeight());
+    }
+    // Of two blocks of one rule, a heading with nothing under it is the lesser.
+    boolean bare = !rule.shape().messages().isEmpty() && message.number() == anchor.number();
+    return bare ? rule.weight() - 1 : rule.weight();
   }
 
   boolean isWrapper() {

@@ -49,17 +49,19 @@ record Course(
     private long lastAnnotation;
     private long toolPassed;
     private boolean reportsFailure;
+    private boolean silentStep;
     private boolean endsGreen;
 
     @Override
     public void accept(Hit hit) {
       long line = hit.line();
-      if (hit.annotated() && cleanupStart == 0) {
+      Role role = hit.rule().role();
+      boolean failure = role == Role.WRAPPER || role == Role.CAUSE;
+      if ((hit.annotated() || (silentStep && (failure || role == Role.FAILURE)))
+          && cleanupStart == 0) {
         lastAnnotation = line;
       }
-      Role role = hit.rule().role();
-      reportsFailure |=
-          role == Role.WRAPPER || role == Role.CAUSE || hit.rule().mark() == Mark.BUILD_FAILED;
+      reportsFailure |= failure || hit.rule().mark() == Mark.BUILD_FAILED;
       toolPassed = role.weight() >= Role.ERROR.weight() ? 0 : toolPassed;
       switch (hit.rule().mark()) {
         case STEP_START -> {
@@ -77,6 +79,7 @@ record Course(
           startStep(line);
           scriptStart = line;
         }
+        case SILENT_STEP -> silentStep = true;
         case QUOTE_START -> scriptStart = line;
         case TOOL_PASSED -> toolPassed = line;
         case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
@@ -103,6 +106,7 @@ record Course(
     private void startStep(long line) {
       endStep();
       stepStart = line;
+      silentStep = false;
       scriptStart = 0;
       endsGreen = false;
     }

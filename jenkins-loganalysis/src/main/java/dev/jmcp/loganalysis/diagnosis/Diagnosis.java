@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * @param findings up to ten distinct ones, best first; none if the log ends green
  * @param tail the masked end of the failed step or of the log, without noise and without what the
- *     first three findings show
+ *     first finding and the next two that add to it show
  * @param endsGreen the log's own last verdict is success
  */
 public record Diagnosis(List<Finding> findings, List<LogLine> tail, boolean endsGreen) {}

@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +17,13 @@ final class Excerpt {
   private final List<Line> lines = new ArrayList<>();
   private final TreeMap<Integer, String> chosen = new TreeMap<>();
   private final ShownText shown;
+  private final boolean foldsFrames;
   private int room;
 
   Excerpt(Block block, ShownText shown, int maxChars) {
+    Rule rule = block.anchor().rule();
     this.shown = shown;
+    this.foldsFrames = rule != null && rule.shape().foldsFrames();
     int message = 0;
     for (Line line : block.lines()) {
       boolean isMessage = line.number() == block.message().number();
@@ -44,12 +48,20 @@ final class Excerpt {
 
   private void choose(int from, int to) {
     for (int i = Math.max(0, from); i <= to && i < lines.size() && room > 0; i++) {
-      if (!chosen.containsKey(i)) {
+      if (!chosen.containsKey(i) && !isFolded(i)) {
         String text = shown.of(lines.get(i), LINE_CHARS);
         chosen.put(i, text);
         room -= text.length() + 2;
       }
     }
+  }
+
+  /** The frame that threw stays, whoever's it is. */
+  private boolean isFolded(int index) {
+    return foldsFrames
+        && index > 0
+        && lines.get(index).isLibraryFrame()
+        && lines.get(index - 1).isFrame();
   }
 
   void addLinesTo(LineSet.Builder numbers) {

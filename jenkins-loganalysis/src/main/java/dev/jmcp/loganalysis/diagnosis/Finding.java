@@ -29,4 +29,14 @@ public record Finding(
     boolean wrapper,
     boolean alsoInGreen,
     boolean lastOutput,
-    String signature) {}
+    String signature) {
+
+  /** Whether this is worth showing beside a finding that ranks higher. */
+  public boolean addsTo(Finding best) {
+    if (wrapper || excerpt.contains(best.message) || (alsoInGreen && !best.alsoInGreen)) {
+      return false;
+    }
+    boolean bestIsSure = !best.lastOutput && !best.alsoInGreen && best.severity == Severity.HIGH;
+    return !bestIsSure || (!lastOutput && severity.compareTo(Severity.MEDIUM) <= 0);
+  }
+}

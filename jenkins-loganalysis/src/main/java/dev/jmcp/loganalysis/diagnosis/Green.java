@@ -20,11 +20,15 @@ final class Green {
       signatures.add(hit.signature());
     }
     this.baseline = baseline;
-    this.flagged = baseline == null ? signatures : baseline.flaggedAmong(signatures);
+    this.flagged = baseline == null ? signatures : baseline.hitsAmong(signatures);
   }
 
   boolean has(Hit hit) {
     return flagged.contains(hit.signature());
+  }
+
+  boolean has(Block block) {
+    return has(block.anchor()) && has(block.message());
   }
 
   boolean has(Line line) {

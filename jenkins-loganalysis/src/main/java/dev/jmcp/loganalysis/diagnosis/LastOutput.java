@@ -72,6 +72,7 @@ final class LastOutput {
   private static boolean saysNothing(Lines lines, Line line) {
     return !hasLetterOrDigit(line.text().bare())
         || line.isMark()
+        || line.isLibraryFrame()
         || line.is(Role.WRAPPER)
         || lines.isNoise(line)
         || lines.hasRole(line, Role.CLOSING);

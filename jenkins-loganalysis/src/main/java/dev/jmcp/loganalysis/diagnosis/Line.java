@@ -4,6 +4,7 @@ import dev.jmcp.loganalysis.rules.Mark;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.rules.RuleText;
+import dev.jmcp.loganalysis.rules.StackFrames;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.Signatures;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,14 @@ record Line(long number, RuleText text, @Nullable Hit hit) {
   /** Whether the CI runner printed it, between the outputs of two commands. */
   boolean isMark() {
     return hit != null && hit.rule().mark() != Mark.NONE;
+  }
+
+  boolean isFrame() {
+    return text.bare().stripLeading().startsWith("at ");
+  }
+
+  boolean isLibraryFrame() {
+    return isFrame() && StackFrames.isLibrary(text.bare());
   }
 
   boolean is(Role role) {

@@ -24,10 +24,10 @@ final class Lines {
   private final Map<Long, Line> remembered = new HashMap<>();
   private @Nullable LineCursor cursor;
 
-  Lines(ScannedLog log, LineSet scope, LineJudge judge) {
+  Lines(ScannedLog log, LineSet scope) {
     this.log = log;
     this.scope = scope.between(1, log.log().lineCount());
-    this.judge = judge;
+    this.judge = log.judge();
   }
 
   LineSet scope() {

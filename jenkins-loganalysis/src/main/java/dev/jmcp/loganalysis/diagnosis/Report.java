@@ -46,16 +46,20 @@ final class Report {
   List<Finding> findings(List<Candidate> ranked) {
     Map<Long, long[]> counts = counts(ranked);
     List<Finding> findings = new ArrayList<>();
+    int leading = 0;
     for (Candidate candidate : ranked) {
-      Rule rule = candidate.block().anchor().rule();
-      boolean brief = rule != null && rule.shape().brief();
-      int room = findings.isEmpty() && !brief ? FIRST_EXCERPT_CHARS : OTHER_EXCERPT_CHARS;
-      Excerpt excerpt = new Excerpt(candidate.block(), shown, room);
-      if (findings.size() < SHOWN_FINDINGS) {
+      Excerpt excerpt =
+          new Excerpt(
+              candidate.block(),
+              shown,
+              findings.isEmpty() ? FIRST_EXCERPT_CHARS : OTHER_EXCERPT_CHARS);
+      long[] count = counts.get(candidate.block().message().signature());
+      Finding finding = finding(candidate, excerpt, count == null ? 1 : Math.max(1, count[0]));
+      if (findings.isEmpty() || (leading < SHOWN_FINDINGS && finding.addsTo(findings.get(0)))) {
+        leading++;
         excerpt.addLinesTo(alreadyShown);
       }
-      long[] count = counts.get(candidate.block().message().signature());
-      findings.add(finding(candidate, excerpt, count == null ? 1 : Math.max(1, count[0])));
+      findings.add(finding);
     }
     return findings;
   }
@@ -126,7 +130,7 @@ final class Report {
     for (int i = 0;
         line != null && left > 0 && room > 0 && i < MAX_TAIL_SEARCH;
         i++, line = lines.above(line)) {
-      if (!line.isBlank() && !lines.isNoise(line)) {
+      if (!line.isBlank() && !lines.isNoise(line) && !line.isLibraryFrame()) {
         left--;
         if (!omitted.contains(line.number())) {
           String text = shown.of(line, TAIL_LINE_CHARS);

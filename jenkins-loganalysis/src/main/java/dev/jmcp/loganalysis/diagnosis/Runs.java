@@ -21,31 +21,40 @@ final class Runs {
 
   /** The run that holds this line. Its message is that of its first weightiest block. */
   Block around(Line anchor) {
-    Block best = Blocks.around(lines, anchor);
-    Line first = best.first();
-    Line last = best.last();
-    for (Line next;
-        size(first, last) < MAX_LINES && (next = neighbour(anchor, last, true)) != null; ) {
-      Block block = Blocks.around(lines, next);
-      last = block.last();
-      best = block.weight() > best.weight() ? block : best;
+    Block start = Blocks.around(lines, anchor);
+    Block best = start;
+    Line first = start.first();
+    Line last = start.last();
+    for (Block next;
+        size(first, last) < MAX_LINES && (next = neighbour(start, last, true)) != null; ) {
+      last = next.last();
+      best = next.weight() > best.weight() ? next : best;
     }
-    for (Line next;
-        size(first, last) < MAX_LINES && (next = neighbour(anchor, first, false)) != null; ) {
-      Block block = Blocks.around(lines, next);
-      first = block.first();
+    for (Block next;
+        size(first, last) < MAX_LINES && (next = neighbour(start, first, false)) != null; ) {
+      first = next.first();
       // Of lines that merely sound bad, the later one is the likelier.
       int needed = best.weight() < Role.ERROR.weight() ? best.weight() + 1 : best.weight();
-      best = block.weight() >= needed ? block : best;
+      best = next.weight() >= needed ? next : best;
     }
+    first = size(first, last) == 0 && !anchor.isMark() ? withCommand(first) : first;
     return new Block(lines.from(first, last), best.own(), best.anchor(), best.message());
+  }
+
+  /** One line of error says more beside the command that printed it. */
+  private Line withCommand(Line error) {
+    Line above = lines.above(error);
+    boolean traced =
+        above != null && above.text().bare().startsWith("+") && lines.hasRole(above, Role.COMMAND);
+    return above != null && traced ? above : error;
   }
 
   private long size(Line first, Line last) {
     return lines.scope().countUpTo(last.number()) - lines.scope().countUpTo(first.number());
   }
 
-  private @Nullable Line neighbour(Line anchor, Line edge, boolean down) {
+  private @Nullable Block neighbour(Block start, Line edge, boolean down) {
+    Line anchor = start.anchor();
     int gap = anchor.is(Role.CAUSE) ? MAX_GAP : MAX_LOOSE_GAP;
     int blanks = MAX_BLANKS;
     Line line = edge;
@@ -54,8 +63,11 @@ final class Runs {
       if (line == null || line.isMark() || anchor.isMark()) {
         return null;
       }
-      if (areAlike(anchor, line) && green.has(anchor) == green.has(line)) {
-        return line;
+      if (areAlike(anchor, line)) {
+        Block block = Blocks.around(lines, line);
+        boolean sameKind =
+            block.isWrapper() == start.isWrapper() && green.has(block) == green.has(start);
+        return sameKind ? block : null;
       }
       if (line.isBlank()) {
         blanks--;

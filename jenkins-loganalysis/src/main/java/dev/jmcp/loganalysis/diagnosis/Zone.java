@@ -1,6 +1,5 @@
 package dev.jmcp.loganalysis.diagnosis;
 
-import dev.jmcp.loganalysis.scan.LineJudge;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 record Zone(Lines lines, int weight, @Nullable String why) {
 
   /** Zones that do not overlap. The first is where the build most likely failed. */
-  static List<Zone> of(ScannedLog log, Evidence evidence, Course course, LineJudge judge) {
-    Divider divider = new Divider(log, judge);
+  static List<Zone> of(ScannedLog log, Evidence evidence, Course course) {
+    Divider divider = new Divider(log);
     if (!evidence.focus().isEmpty()) {
       divider.take(evidence.focus(), 0, evidence.focusWhy());
       divider.drop(evidence.excluded());
@@ -42,19 +41,17 @@ record Zone(Lines lines, int weight, @Nullable String why) {
   private static final class Divider {
     final List<Zone> zones = new ArrayList<>();
     final ScannedLog log;
-    final LineJudge judge;
     LineSet rest;
 
-    Divider(ScannedLog log, LineJudge judge) {
+    Divider(ScannedLog log) {
       this.log = log;
-      this.judge = judge;
       this.rest = log.log().allLines();
     }
 
     void take(LineSet wanted, int weight, @Nullable String why) {
       LineSet taken = rest.minus(rest.minus(wanted));
       if (!taken.isEmpty()) {
-        zones.add(new Zone(new Lines(log, taken, judge), weight, why));
+        zones.add(new Zone(new Lines(log, taken), weight, why));
         drop(taken);
       }
     }

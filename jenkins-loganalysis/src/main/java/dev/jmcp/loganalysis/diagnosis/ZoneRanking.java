@@ -65,7 +65,7 @@ final class ZoneRanking {
       if (!Candidate.anyCovers(candidates, hit.line())) {
         Block block = runs.around(zone.lines().at(hit.line()));
         Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), hit);
-        boolean inGreen = green.has(block.anchor()) && green.has(block.message());
+        boolean inGreen = green.has(block);
         boolean muted = isMuted(anchor);
         int weight =
             block.weight()

@@ -20,7 +20,7 @@ public record BlockShape(
     int elseWeight,
     @Nullable LazyRegex unless,
     boolean mutes,
-    boolean brief) {
+    boolean foldsFrames) {
   public static final int MAX_LINES = 300;
 
   /** Leaves all to the general method. */

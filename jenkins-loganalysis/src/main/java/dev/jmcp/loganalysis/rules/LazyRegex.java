@@ -26,8 +26,14 @@ public final class LazyRegex {
     return pattern;
   }
 
+  /**
+   * For the lines of a block. A prefix is seen only by a regex that names one, such as "[INFO]".
+   */
   public boolean isIn(RuleText text) {
-    return find(text) != null;
+    return pattern().matcher(text.bare()).find()
+        || (text.hasLabel()
+            && (source.contains("\\[") || source.contains("^#"))
+            && pattern().matcher(text.whole()).find());
   }
 
   /** The first match in the line without its prefix, else in the whole line. */

@@ -16,6 +16,8 @@ public enum Mark {
   /** Up to {@link #PARALLEL_END}, the lines of several steps are mixed. */
   PARALLEL_START,
   PARALLEL_END,
+  /** Should this step fail, the runner does not say so. */
+  SILENT_STEP,
   STEP_PASSED,
   STEP_FAILED,
   /** What follows, up to {@link #CLEANUP_END} or the verdict, runs whatever the result. */

@@ -3,6 +3,8 @@ package dev.jmcp.loganalysis.rules;
 /** What runners and multiplexers put before each line of a tool. No regex: this runs very often. */
 final class Prefixes {
   static final String ANNOTATION = "##[error]";
+  private static final String GROUP = "##[group]";
+  private static final String PYTEST = "INTERNALERROR>";
   private static final String FASTLANE = "]: ▸ ";
   private static final int MAX_LABEL = 60;
 
@@ -21,7 +23,12 @@ final class Prefixes {
     char first = start < line.length() ? line.charAt(start) : '\n';
     int end =
         switch (first) {
-          case '#' -> afterBuildKitStep(line, start);
+          case '#' ->
+              line.startsWith(GROUP, start)
+                  ? start + GROUP.length()
+                  : afterBuildKitStep(line, start);
+          case 'I' ->
+              line.startsWith(PYTEST, start) ? afterSpace(line, start + PYTEST.length()) : -1;
           case '[', ' ' -> afterBracketedLabel(line, skip(line, start, ' ', ' '));
           default ->
               first >= '0' && first <= '9' ? afterSeconds(line, start) : afterName(line, start);
@@ -50,7 +57,8 @@ final class Prefixes {
       return -1;
     }
     int close = line.indexOf(']', start);
-    if (close < 0 || close - start > MAX_LABEL) {
+    boolean status = close == start + 4 && skip(line, start + 1, '0', '9') == close;
+    if (close < 0 || close - start > MAX_LABEL || status) {
       return -1;
     }
     return line.startsWith(FASTLANE, close)

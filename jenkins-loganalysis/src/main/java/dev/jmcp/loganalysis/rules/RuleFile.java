@@ -77,7 +77,7 @@ final class RuleFile {
     private int within = BlockShape.MAX_LINES;
     private int elseWeight = Role.ERROR.weight();
     private boolean mutes;
-    private boolean brief;
+    private boolean foldsFrames;
     private @Nullable LazyRegex regex;
     private @Nullable LazyRegex from;
     private @Nullable LazyRegex above;
@@ -112,7 +112,7 @@ final class RuleFile {
         case "else" -> elseWeight = Integer.parseInt(value);
         case "unless" -> unless = alternative(unless, value);
         case "within" -> within = Integer.parseInt(value);
-        case "brief" -> brief = Boolean.parseBoolean(value);
+        case "folds-frames" -> foldsFrames = Boolean.parseBoolean(value);
         case "mutes" -> mutes = Boolean.parseBoolean(value);
         case "location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), false));
         case "last-location" -> locations.add(new BlockShape.Pick(new LazyRegex(value), true));
@@ -148,7 +148,7 @@ final class RuleFile {
               elseWeight,
               unless,
               mutes,
-              brief),
+              foldsFrames),
           examples);
     }
 

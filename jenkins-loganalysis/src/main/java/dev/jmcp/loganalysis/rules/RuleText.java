@@ -17,6 +17,11 @@ public record RuleText(String whole, String bare) {
     return whole.startsWith(Prefixes.ANNOTATION);
   }
 
+  /** Whether the prefix may be the tool's own, as in "[ERROR] " or "#7 1.23 ". */
+  boolean hasLabel() {
+    return hasPrefix() && "[# ".indexOf(whole.charAt(0)) >= 0;
+  }
+
   public boolean hasPrefix() {
     return whole.length() != bare.length();
   }

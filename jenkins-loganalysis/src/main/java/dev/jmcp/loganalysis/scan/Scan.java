@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.scan;
 
+import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.RuleSet;
 import dev.jmcp.loganalysis.text.ChunkReader;
 import dev.jmcp.loganalysis.text.LogChunk;
@@ -152,7 +153,10 @@ final class Scan {
       if (match != null && rules.rules().get(match.rule()).flags()) {
         LineClassifier.Match kept =
             lineStart ? match : new LineClassifier.Match(match.rule(), match.text(), true);
-        found.flagged.add(new Flagged(Hits.pack(index, kept), Signatures.hash(match.text())));
+        // What a green build prints as "[WARNING] x" does not excuse "[ERROR] x".
+        long level = rules.rules().get(match.rule()).role() == Role.WARNING ? 1 : 0;
+        found.flagged.add(
+            new Flagged(Hits.pack(index, kept), Signatures.hash(match.text()) ^ level));
       }
     }
   }

@@ -14,18 +14,26 @@ import org.jspecify.annotations.Nullable;
  * A log with the lines that rules flag in it. Thread-safe; it outlives the deletion of its files.
  */
 public final class ScannedLog implements AutoCloseable {
+  private final LogScanner scanner;
   private final IndexedLog log;
   private final ScanResult result;
   private final @Nullable Path temporaryFile;
 
-  ScannedLog(Path file, ScanResult result, @Nullable Path temporaryFile) throws IOException {
+  ScannedLog(LogScanner scanner, Path file, ScanResult result, @Nullable Path temporaryFile)
+      throws IOException {
     this.log = new IndexedLog(file, result.index());
+    this.scanner = scanner;
     this.result = result;
     this.temporaryFile = temporaryFile;
   }
 
   public IndexedLog log() {
     return log;
+  }
+
+  /** Applies the rules that this log was scanned with. For one thread. */
+  public LineJudge judge() {
+    return scanner.judge();
   }
 
   public PipelineMarkers pipelineMarkers() {

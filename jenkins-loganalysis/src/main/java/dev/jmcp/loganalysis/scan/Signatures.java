@@ -89,7 +89,8 @@ public final class Signatures {
     boolean clock = end + 1 < text.length() && isJoint(text.charAt(end), text.charAt(end + 1));
     return digits > MAX_KEPT_DIGITS
         || clock
-        || ":.#@-_/[,".indexOf(before) >= 0
+        || before == '#'
+        || (":.@-_/,".indexOf(before) >= 0 && start > 1 && isWordPart(text.charAt(start - 2)))
         || text.startsWith("line ", start - 5)
         || text.startsWith("%", end)
         || (text.startsWith(")", end) && text.substring(0, start).isBlank())

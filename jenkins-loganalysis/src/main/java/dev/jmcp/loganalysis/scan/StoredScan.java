@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The result of a scan as a checksummed file beside its log. */
 final class StoredScan {
   /** Raise this when the layout, cleaning or signatures change. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private static final String NAME = "scan";
 

@@ -15,7 +15,8 @@ import net.jqwik.api.constraints.StringLength;
 class LiteralMatcherTest {
   @Property(seed = "1", tries = 500)
   void findsEveryOccurrenceOnceAndNothingElse(
-      @ForAll @Size(min = 1, max = 12) List<@Chars({'a', 'B', '['}) @StringLength(min = 3, max = 7) String> literals,
+      @ForAll @Size(min = 1, max = 12)
+          List<@Chars({'a', 'B', '['}) @StringLength(min = 3, max = 7) String> literals,
       @ForAll @Chars({'a', 'A', 'b', '[', '{', '\n'}) @StringLength(max = 400) String text) {
     List<String> expected = new ArrayList<>();
     for (int literal = 0; literal < literals.size(); literal++) {
@@ -27,7 +28,8 @@ class LiteralMatcherTest {
       }
     }
     List<String> found = new ArrayList<>();
-    new LiteralMatcher(literals).find(LogChunk.of(text.getBytes(UTF_8)), (literal, at) -> found.add(literal + "@" + at));
+    new LiteralMatcher(literals)
+        .find(LogChunk.of(text.getBytes(UTF_8)), (literal, at) -> found.add(literal + "@" + at));
     assertThat(found).containsExactlyInAnyOrderElementsOf(expected);
   }
 }

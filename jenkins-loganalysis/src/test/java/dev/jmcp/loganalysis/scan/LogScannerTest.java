@@ -12,6 +12,7 @@ import dev.jmcp.loganalysis.text.LogLine;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PipedInputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,15 +72,9 @@ class LogScannerTest {
 
   @Test
   void aBrokenDownloadIsNotStored() {
-    InputStream broken =
-        new InputStream() {
-          @Override
-          public int read() throws IOException {
-            throw new IOException("connection lost");
-          }
-        };
+    InputStream broken = new PipedInputStream();
     InputStream in = new SequenceInputStream(stream(LOG.repeat(40_000)), broken);
-    assertThatThrownBy(() -> scanner.ingest(in, folder)).hasMessage("connection lost");
+    assertThatThrownBy(() -> scanner.ingest(in, folder)).hasMessage("Pipe not connected");
     assertThatThrownBy(() -> scanner.open(folder)).isInstanceOf(IOException.class);
   }
 
@@ -88,7 +83,8 @@ class LogScannerTest {
   void anOpenLogOutlivesItsFile() throws IOException {
     try (ScannedLog log = scanner.ingest(stream(LOG), folder)) {
       Files.delete(folder.resolve("console.log"));
-      assertThat(log.log().read(LineSet.range(2, 2))).containsExactly(new LogLine(2, "stock is low"));
+      assertThat(log.log().read(LineSet.range(2, 2)))
+          .containsExactly(new LogLine(2, "stock is low"));
     }
   }
 
@@ -97,15 +93,19 @@ class LogScannerTest {
     int errors = Hits.PAGE + 5000;
     scanner.ingest(stream("fine\nE: x\n".repeat(errors)), folder).close();
     try (ScannedLog log = scanner.open(folder)) {
-      assertThat(errorLines(log, log.log().allLines())).isEqualTo(LongStream.rangeClosed(1, errors).map(n -> 2 * n).boxed().toList());
-      assertThat(errorLines(log, LineSet.builder().add(3, 5).add(2L * errors).build())).containsExactly(4L, 2L * errors);
+      assertThat(errorLines(log, log.log().allLines()))
+          .isEqualTo(LongStream.rangeClosed(1, errors).map(n -> 2 * n).boxed().toList());
+      assertThat(errorLines(log, LineSet.builder().add(3, 5).add(2L * errors).build()))
+          .containsExactly(4L, 2L * errors);
     }
   }
 
   @Test
   void aRegexThatStallsIsStoppedAndNamed() throws IOException {
-    UserRules.ErrorPattern slow = new UserRules.ErrorPattern("(?=a)(a|aa)+\\1b", "shop", Severity.HIGH);
-    LogScanner stalling = new LogScanner(new RuleSet(new UserRules(List.of(slow), List.of(), List.of())));
+    UserRules.ErrorPattern slow =
+        new UserRules.ErrorPattern("(?=a)(a|aa)+\\1b", "shop", Severity.HIGH);
+    LogScanner stalling =
+        new LogScanner(new RuleSet(new UserRules(List.of(slow), List.of(), List.of())));
     try (ScannedLog log = stalling.ingest(stream("a".repeat(90) + "\n" + LOG), folder)) {
       assertThat(log.warnings()).singleElement().asString().contains(slow.regex());
       assertThat(errorLines(log, log.log().allLines())).containsExactly(4L);
@@ -118,7 +118,13 @@ class LogScannerTest {
 
   private static List<Long> errorLines(ScannedLog log, LineSet lines) {
     List<Long> found = new ArrayList<>();
-    log.visitHits(lines, hit -> { if (hit.rule().role().isProblem()) { found.add(hit.line()); } });
+    log.visitHits(
+        lines,
+        hit -> {
+          if (hit.rule().role().isProblem()) {
+            found.add(hit.line());
+          }
+        });
     return found;
   }
 }

@@ -7,7 +7,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SignaturesTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       2026-03-02 10:00:01.5 ERROR lost          | 2026-11-30 23:59:59.999 ERROR lost
       no answer after 200 ms                    | no answer after 31.5 ms
       timed out after 5s                        | timed out after 1m30s
@@ -26,7 +29,10 @@ class SignaturesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       returned error: 401                | returned error: 503
       status=401                         | status=503
       {"status":401}                     | {"status":503}

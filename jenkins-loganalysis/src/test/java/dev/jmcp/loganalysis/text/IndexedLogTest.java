@@ -27,15 +27,24 @@ class IndexedLogTest {
   @Provide
   Arbitrary<String> logs() {
     return Arbitraries.of(
-            "\n", "\r\n", "text", "größe", "\033[31m", "\033[0m\n", "\t",
-            "x".repeat(LogChunk.SIZE - 1), "y".repeat(LogChunk.SIZE), "line\n".repeat(9000))
+            "\n",
+            "\r\n",
+            "text",
+            "größe",
+            "\033[31m",
+            "\033[0m\n",
+            "\t",
+            "x".repeat(LogChunk.SIZE - 1),
+            "y".repeat(LogChunk.SIZE),
+            "line\n".repeat(9000))
         .list()
         .ofMaxSize(12)
         .map(parts -> String.join("", parts));
   }
 
   @Property(seed = "1", tries = 150)
-  void everyLineHasTheNumberThatCountingLineFeedsGives(@ForAll("logs") String text) throws IOException {
+  void everyLineHasTheNumberThatCountingLineFeedsGives(@ForAll("logs") String text)
+      throws IOException {
     List<String> expected = LineCleaner.cleanLines(text);
     try (IndexedLog log = IndexedLog.of(Files.writeString(file, text))) {
       List<LogLine> lines = log.read(log.allLines());
@@ -44,7 +53,10 @@ class IndexedLogTest {
         String whole = expected.get((int) line.line() - 1);
         String read = line.text();
         // A cut can fall inside a character.
-        boolean right = read.endsWith(IndexedLog.CUT) ? whole.startsWith(read.substring(0, 60_000)) : whole.equals(read);
+        boolean right =
+            read.endsWith(IndexedLog.CUT)
+                ? whole.startsWith(read.substring(0, 60_000))
+                : whole.equals(read);
         if (!right) {
           assertThat(read).as("line %d", line.line()).isEqualTo(whole);
         }
@@ -59,7 +71,9 @@ class IndexedLogTest {
   void aProgressBarOfManyChunksShowsItsEnd() throws IOException {
     Files.writeString(file, "first\n" + "loading 10%\r".repeat(30_000) + "loaded\r\nlast");
     try (IndexedLog log = IndexedLog.of(file)) {
-      assertThat(log.read(log.allLines())).extracting(LogLine::text).containsExactly("first", "loaded", "last");
+      assertThat(log.read(log.allLines()))
+          .extracting(LogLine::text)
+          .containsExactly("first", "loaded", "last");
     }
   }
 
@@ -67,7 +81,9 @@ class IndexedLogTest {
   void anInvalidByteSpoilsNothingElse() throws IOException {
     Files.write(file, new byte[] {'a', (byte) 0xf6, 'b', '\n', 'c'});
     try (IndexedLog log = IndexedLog.of(file)) {
-      assertThat(log.read(log.allLines())).extracting(LogLine::text).containsExactly("a\uFFFDb", "c");
+      assertThat(log.read(log.allLines()))
+          .extracting(LogLine::text)
+          .containsExactly("a\uFFFDb", "c");
     }
   }
 

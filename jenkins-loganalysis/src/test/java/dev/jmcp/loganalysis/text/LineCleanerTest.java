@@ -9,7 +9,8 @@ class LineCleanerTest {
   void removesColoursLinksAndConsoleNotes() {
     assertThat(LineCleaner.clean("\033[1;31merror\033[0m\033(B: x\033[K")).isEqualTo("error: x");
     assertThat(LineCleaner.clean("\033]8;;file:///a\033\\a.c\033]8;;\007:3")).isEqualTo("a.c:3");
-    assertThat(LineCleaner.clean("\033[8mha:////4Ab+c=\033[0m[Pipeline] sh")).isEqualTo("[Pipeline] sh");
+    assertThat(LineCleaner.clean("\033[8mha:////4Ab+c=\033[0m[Pipeline] sh"))
+        .isEqualTo("[Pipeline] sh");
   }
 
   @Test
@@ -20,7 +21,9 @@ class LineCleanerTest {
 
   @Test
   void removesTheTimestampsOfCiSystems() {
-    assertThat(LineCleaner.cleanLines("""
+    assertThat(
+            LineCleaner.cleanLines(
+                """
             [2026-03-02T10:00:00.123Z]   text
             \uFEFF2026-03-02T10:00:00.1234567Z   text\r
             test\tRun tests\t2026-03-02T10:00:00.1234567Z   text

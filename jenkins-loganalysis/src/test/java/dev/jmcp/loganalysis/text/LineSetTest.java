@@ -31,7 +31,8 @@ class LineSetTest {
     assertThat(set.before(line)).isEqualTo(Objects.requireNonNullElse(numbers.lower(line), 0L));
     assertThat(set.countUpTo(line)).isEqualTo(numbers.headSet(line, true).size());
     assertThat(numbers(set.head(line))).isEqualTo(ordered.subList(0, count));
-    assertThat(numbers(set.tail(line))).isEqualTo(ordered.subList(ordered.size() - count, ordered.size()));
+    assertThat(numbers(set.tail(line)))
+        .isEqualTo(ordered.subList(ordered.size() - count, ordered.size()));
     numbers.removeAll(numbers(ranges(holes)));
     assertThat(numbers(set.minus(ranges(holes)))).containsExactlyElementsOf(numbers);
   }
@@ -43,6 +44,8 @@ class LineSetTest {
   }
 
   private static List<Long> numbers(LineSet set) {
-    return set.ranges().stream().flatMap(range -> LongStream.rangeClosed(range.first(), range.last()).boxed()).toList();
+    return set.ranges().stream()
+        .flatMap(range -> LongStream.rangeClosed(range.first(), range.last()).boxed())
+        .toList();
   }
 }
