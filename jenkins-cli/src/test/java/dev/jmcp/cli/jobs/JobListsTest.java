@@ -23,7 +23,8 @@ class JobListsTest {
   @TempDir Path home;
 
   private Shell reader() {
-    return Shell.in(home, jenkins, "reader");
+    return Shell.in(home, jenkins, "reader")
+        .clock(Clock.fixed(jenkins.now().plusSeconds(60), ZoneOffset.UTC));
   }
 
   @ParameterizedTest

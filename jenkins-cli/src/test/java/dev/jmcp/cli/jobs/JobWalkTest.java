@@ -77,6 +77,14 @@ class JobWalkTest {
   }
 
   @Test
+  void anEmptyFolderIsNoJob() throws IOException {
+    jenkins.model("job/platform/job/job/").putArray("jobs");
+
+    assertThat(shell("").json("jobs").get("matched").asInt()).isEqualTo(25);
+    assertThat(shell("").text("jobs", "--folder", "platform/job")).contains("No jobs match");
+  }
+
+  @Test
   void excludedFoldersAreCountedAndReadOnlyWhenNamed() throws IOException {
     Shell shell = shell("    exclude_folders: [web, platform/job/, shop/api, api/shop]\n");
 

@@ -1,7 +1,5 @@
 package dev.jmcp.core.jobs;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Work;
@@ -26,15 +24,20 @@ final class Outline {
   static final int LEVELS = 12;
 
   private static final int PAGE = 5000;
-  private static final int MOST_ITEMS = 200_000;
+  private static final int MOST_ITEMS = 150_000;
 
   /** Pages overlap, so that a job deleted between two requests hides no other. */
   private static final int OVERLAP = 20;
 
-  /** Only a folder has {@code jobs}, even if it is empty. */
+  /** Even an empty folder has a view. */
   record Named(
-      @Nullable String name,
-      @JsonSetter(nulls = Nulls.SET) @Range(to = PAGE) @Nullable List<Named> jobs) {}
+      @Nullable String name, @Nullable View primaryView, @Range(to = PAGE) List<Named> jobs) {
+    boolean isFolder() {
+      return primaryView != null || !jobs.isEmpty();
+    }
+  }
+
+  record View() {}
 
   private record Page(Outline folder, int from) {}
 
@@ -52,7 +55,7 @@ final class Outline {
 
   static Outline read(JobRef top, Work work) {
     Named first = fetch(top.jenkins(), top.name(), 0);
-    Outline outline = new Outline(top.name(), first.jobs != null);
+    Outline outline = new Outline(top.name(), first.isFolder());
     List<Page> open = new ArrayList<>();
     outline.add(first, 0, 0, open);
     while (outline.measure() <= MOST_ITEMS && !open.isEmpty()) {
@@ -112,7 +115,7 @@ final class Outline {
   }
 
   private void add(Named answer, int from, int level, List<Page> open) {
-    if (answer.jobs == null || answer.jobs.isEmpty()) {
+    if (answer.jobs.isEmpty()) {
       return;
     }
     if (level == LEVELS - 1) {
@@ -125,7 +128,7 @@ final class Outline {
     int before = children.size();
     for (Named item : answer.jobs) {
       if (item.name != null && known.add(item.name)) {
-        Outline child = new Outline(name.child(item.name), item.jobs != null);
+        Outline child = new Outline(name.child(item.name), item.isFolder());
         children.add(child);
         child.add(item, 0, level + 1, open);
       }
