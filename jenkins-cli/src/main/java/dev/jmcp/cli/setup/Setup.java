@@ -153,6 +153,9 @@ final class Setup {
         notes.paragraph(variable + " is set in your environment too, and that value wins.");
       }
     }
+    if (!ChosenHome.of(invocation.environment()).file().equals(home.file())) {
+      notes.paragraph("To use this config, set " + ChosenHome.HOME + "=" + home.dir());
+    }
     return draft;
   }
 

@@ -204,6 +204,15 @@ class AddInstanceTest {
   }
 
   @Test
+  void anotherHomesTokenIsNotTried() {
+    shell.with(jenkins.configure(home.resolve("other"), "reader"));
+
+    Shell.Run run = shell.run("setup", jenkins.url(), "--name", "prod", "--home", "new");
+
+    assertThat(run.err()).contains("none are set");
+  }
+
+  @Test
   void aWrongTokenSavesNothing() {
     assertRefused(setUp(jenkins.url(), "prod", "wrong"), ErrorKind.AUTHENTICATION, "API token");
     assertThat(yaml).doesNotExist();

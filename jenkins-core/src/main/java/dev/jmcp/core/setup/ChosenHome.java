@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The home that setup changes, and how a later process is told of it. */
 public final class ChosenHome {
-  private static final String HOME = "JENKINS_MCP_HOME";
+  public static final String HOME = "JENKINS_MCP_HOME";
   static final String CONFIG = "JENKINS_MCP_CONFIG";
 
   private ChosenHome() {}

@@ -176,6 +176,9 @@ public final class InstanceDraft {
   private Environment reading(Path file) {
     Map<String, String> variables = new HashMap<>(environment.variables());
     variables.put(ChosenHome.CONFIG, file.toString());
+    // The .env must be this home's, even if the environment names another.
+    boolean isEnvBeside = home.envFile().equals(file.resolveSibling(".env"));
+    variables.put(ChosenHome.HOME, isEnvBeside ? "" : home.dir().toString());
     if (credentials != null) {
       variables.put(entry.userVariable(), credentials.user());
       variables.put(entry.tokenVariable(), credentials.token());
