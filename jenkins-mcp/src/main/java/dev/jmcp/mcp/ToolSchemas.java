@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.ParamType;
 import dev.jmcp.core.query.Query;
-import dev.jmcp.core.query.Scope;
 import java.util.List;
 
 /** A query as a tool. Schemas are flat, since clients trip on anyOf, $ref, format and default. */
@@ -57,9 +56,6 @@ public final class ToolSchemas {
     if (param.type() == ParamType.TEXT_LIST) {
       property.putObject("items").put("type", jsonType(ParamType.TEXT));
     }
-    // The server's instructions explain the cursor once for all tools.
-    if (!param.name().equals(Scope.CURSOR.name())) {
-      property.put("description", param.help());
-    }
+    property.put("description", param.help());
   }
 }
