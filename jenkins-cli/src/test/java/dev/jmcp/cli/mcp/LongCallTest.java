@@ -52,7 +52,7 @@ class LongCallTest {
 
   @Test
   void aCancelledCallHangsUpOnJenkinsAndGetsNoReply() throws IOException {
-    try (ServerSocket stalled = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket stalled = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       stalled.setSoTimeout(30_000);
       Path config =
           Files.writeString(
@@ -113,6 +113,7 @@ class LongCallTest {
     List<JsonNode> notes = messages.subList(0, messages.size() - 1);
     assertThat(messages.get(notes.size()).get("id").asInt()).isEqualTo(id);
     assertThat(notes)
+        .as(messages::toString)
         .isNotEmpty()
         .allMatch(note -> note.get("method").asText().equals("notifications/progress"))
         .allMatch(note -> note.at("/params/progressToken").asText().equals("t"))
