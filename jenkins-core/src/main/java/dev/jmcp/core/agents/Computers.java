@@ -20,16 +20,15 @@ final class Computers {
 
   private Computers() {}
 
-  /** {@code page} is a record with one list, called {@code computer}. */
-  static <P, C> List<C> all(Jenkins jenkins, Class<P> page, Function<P, List<C>> computers) {
+  /** {@code page} is of a record with one list, called {@code computer}. */
+  static <P, C> List<C> all(Jenkins jenkins, Tree<P> page, Function<P, List<C>> computers) {
     List<C> all = new ArrayList<>();
     for (int from = 0; all.size() == from; from += PAGE) {
       if (from == MOST_NODES) {
         throw new JmcpException(
             ErrorKind.LIMIT, jenkins.instance().name() + " has " + MOST_NODES + " nodes or more.");
       }
-      all.addAll(
-          computers.apply(jenkins.get(PATH, Tree.of(page).range("computer", from, from + PAGE))));
+      all.addAll(computers.apply(jenkins.get(PATH, page.range("computer", from, from + PAGE))));
     }
     return all;
   }

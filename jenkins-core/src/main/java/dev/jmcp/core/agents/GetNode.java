@@ -8,6 +8,7 @@ import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
+import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
@@ -151,7 +152,7 @@ public final class GetNode {
   }
 
   private static Name resolve(String typed, Jenkins jenkins) {
-    List<Name> nodes = Computers.all(jenkins, Names.class, Names::computer);
+    List<Name> nodes = Computers.all(jenkins, Tree.of(Names.class), Names::computer);
     String lower = typed.toLowerCase(Locale.ROOT);
     List<Predicate<String>> rules =
         List.of(

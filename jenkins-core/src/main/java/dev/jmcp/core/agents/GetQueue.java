@@ -7,6 +7,7 @@ import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.client.Range;
+import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.jobs.Limits;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
@@ -105,7 +106,12 @@ public final class GetQueue {
     Pending<Controller> state =
         request.fork(() -> jenkins.get(JenkinsPath.root(), Controller.class));
     Pending<List<Computer>> nodes =
-        request.fork(() -> Computers.all(jenkins, Computer.Page.class, Computer.Page::computer));
+        request.fork(
+            () ->
+                Computers.all(
+                    jenkins,
+                    Tree.of(Computer.Page.class).without("monitorData", "likelyStuck"),
+                    Computer.Page::computer));
     Queue queue = jenkins.get(JenkinsPath.root().resolve("queue"), Queue.class);
     Missing.Parts missing = new Missing.Parts();
     Controller controller =

@@ -2,6 +2,7 @@ package dev.jmcp.core.agents;
 
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.client.Jenkins;
+import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
@@ -39,7 +40,8 @@ public final class NodeHealth {
   private NodeHealth() {}
 
   private static Result run(Request request, Jenkins jenkins) {
-    List<Computer> computers = Computers.all(jenkins, Computer.Page.class, Computer.Page::computer);
+    List<Computer> computers =
+        Computers.all(jenkins, Tree.of(Computer.Page.class), Computer.Page::computer);
     List<NodeState> nodes = computers.stream().map(each -> NodeState.of(each, request)).toList();
     List<NodeState> online = nodes.stream().filter(NodeState::online).toList();
     List<Missing> missing = NodeState.unmeasured(computers);

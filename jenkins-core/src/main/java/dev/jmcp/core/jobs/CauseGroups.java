@@ -48,12 +48,12 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
   static CauseGroups of(Request request, List<BuildRef> builds) {
     List<BuildRef> chosen = builds.stream().limit(MOST_BUILDS).toList();
     Map<BuildRef, Optional<Diagnosed>> done = new ConcurrentHashMap<>();
-    Missing.Parts missing = new Missing.Parts();
+    Missing.Parts failed = new Missing.Parts();
     AtomicInteger next = new AtomicInteger();
     Supplier<Boolean> drain =
         () -> {
           for (int i; (i = next.getAndIncrement()) < chosen.size(); ) {
-            done.put(chosen.get(i), attempt(request, chosen.get(i), missing));
+            done.put(chosen.get(i), attempt(request, chosen.get(i), failed));
             request.work().progress().report("Diagnosing red jobs", done.size(), chosen.size());
           }
           return true;
@@ -64,6 +64,7 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
             .fork(() -> request.work().map(Collections.nCopies(AT_ONCE, drain), Supplier::get))
             .within(TIME_LIMIT);
     Map<BuildRef, Optional<Diagnosed>> finished = Map.copyOf(done);
+    Missing.Parts missing = byReason(failed.toList());
     if (finished.size() < builds.size()) {
       missing.add(
           "causes of " + (builds.size() - finished.size()) + " red jobs",
@@ -76,6 +77,18 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
     return new CauseGroups(
         grouped(chosen.stream().flatMap(b -> finished.getOrDefault(b, Optional.empty()).stream())),
         missing.toList());
+  }
+
+  private static Missing.Parts byReason(List<Missing> builds) {
+    Missing.Parts parts = new Missing.Parts();
+    builds.stream()
+        .collect(Collectors.groupingBy(Missing::why))
+        .forEach(
+            (why, same) -> {
+              String more = same.size() > 1 ? " and " + (same.size() - 1) + " more" : "";
+              parts.add("cause of " + same.get(0).what() + more, why);
+            });
+    return parts;
   }
 
   private static List<Group> grouped(Stream<Diagnosed> builds) {
@@ -96,7 +109,7 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
 
   private static Optional<Diagnosed> attempt(
       Request request, BuildRef build, Missing.Parts missing) {
-    String what = "cause of " + build.label() + " on " + build.job().instance();
+    String what = build.label() + " on " + build.job().instance();
     return missing.attempt(what, () -> diagnose(request, build));
   }
 
@@ -108,7 +121,7 @@ public record CauseGroups(List<Group> groups, List<Missing> missing) {
             diagnosis.facts().missing().toList().stream()
                 .map(Missing::why)
                 .findFirst()
-                .orElse("Its log shows no cause."));
+                .orElse("The log shows no cause."));
       }
       Cause cause = diagnosis.causes().get(0);
       String message = request.masker().mask(cause.message());

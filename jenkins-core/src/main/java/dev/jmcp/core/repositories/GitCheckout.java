@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of a working copy, as the {@code git} program tells it.
  *
- * @param branch its name on the remote; null if HEAD is detached
+ * @param branch null if HEAD is detached
  * @param pushedCommit where the branch was on the remote at the last push or fetch
  */
 record GitCheckout(
