@@ -20,7 +20,7 @@ final class Computers {
 
   private Computers() {}
 
-  /** {@code page} is of a record with one list, called {@code computer}. */
+  /** {@code page} is of a record with one list, called "computer". */
   static <P, C> List<C> all(Jenkins jenkins, Tree<P> page, Function<P, List<C>> computers) {
     List<C> all = new ArrayList<>();
     for (int from = 0; all.size() == from; from += PAGE) {

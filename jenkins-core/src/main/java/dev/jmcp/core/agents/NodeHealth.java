@@ -48,7 +48,7 @@ public final class NodeHealth {
     int problems = (int) nodes.stream().filter(NodeState::hasProblem).count();
     return new Result(
         jenkins.instance().name(),
-        problems == 0 && !missing.isEmpty() ? null : problems == 0,
+        (problems == 0 && !missing.isEmpty()) ? null : problems == 0,
         nodes.size(),
         online.size(),
         problems,

@@ -16,7 +16,7 @@ record TimedBuild(
     long duration,
     List<QueueTimes> actions) {
 
-  /** The Metrics plugin's action. Stage View's {@code queueDurationMillis} is no queue time. */
+  /** The Metrics plugin's action. Stage View's figure of a similar name is no queue time. */
   record QueueTimes(@Nullable Long queuingDurationMillis, @Nullable Long queuingTimeMillis) {}
 
   /** Drops all other actions. */

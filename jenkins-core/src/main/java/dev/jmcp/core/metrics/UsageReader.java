@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class UsageReader {
   private static final int FIRST_BUILDS = 10;
   private static final int MOST_BUILDS = 500_000;
-  private static final int MOST_LISTED = 20_000;
 
   record Item(
       @JsonProperty("_class") @Nullable String type,
@@ -42,7 +41,7 @@ final class UsageReader {
 
   record Nodes(int totalExecutors) {}
 
-  record Queue(@Range(to = MOST_LISTED) List<Queued> items) {}
+  record Queue(@Range(to = 20_000) List<Queued> items) {}
 
   record Queued(long inQueueSince, @Nullable Task task) {}
 

@@ -28,7 +28,6 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
   static final int BUILDS_PER_JOB = 30;
 
   private static final int MOST_JOBS = 100;
-  private static final int MOST_CHANGES = 200;
 
   record Job(@Range(to = BUILDS_PER_JOB) List<Build> builds) {}
 
@@ -42,7 +41,7 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
       @Nullable Changes changeSet,
       List<Changes> changeSets) {}
 
-  record Changes(@Range(to = MOST_CHANGES) List<Change> items) {}
+  record Changes(@Range(to = 200) List<Change> items) {}
 
   record Change(@Nullable String commitId) {}
 
