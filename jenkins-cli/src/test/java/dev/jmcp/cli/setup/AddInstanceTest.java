@@ -209,7 +209,8 @@ class AddInstanceTest {
 
     Shell.Run run = shell.run("setup", jenkins.url(), "--name", "prod", "--home", "new");
 
-    assertThat(run.err()).contains("none are set");
+    assertThat(run.exitCode()).isEqualTo(ErrorKind.AUTHENTICATION.exitCode());
+    assertThat(jenkins.seen().toString()).doesNotContainIgnoringCase("authorization");
   }
 
   @Test
