@@ -83,7 +83,7 @@ class InstancesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"log shop/api/6", "log prod shop/api/6"})
+  @ValueSource(strings = {"log shop/api/6", "log prod shop/api/6", "failures"})
   void aBrokenFileIsTheErrorOfEveryQuestionButThoseToTheDemo(String command) throws IOException {
     Shell shell = Shell.in(home, jenkins, "reader");
     Files.writeString(yaml(), "\tbroken\n", APPEND);

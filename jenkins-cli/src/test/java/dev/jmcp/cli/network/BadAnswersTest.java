@@ -173,6 +173,18 @@ class BadAnswersTest {
     assertReadsLog(shell);
   }
 
+  @Test
+  void aLogThatMayBeCutShortIsNotCached() throws IOException {
+    relay.on(
+        CONSOLE,
+        call -> {
+          call.begin(200);
+          call.write("no length, no chunks and no last line\n");
+        });
+    shell.run(LOG).succeeded();
+    assertThat(site.cachedFiles()).isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -225,7 +237,7 @@ class BadAnswersTest {
           api/json    | true  | ''              | ' '    | 32 MB
           api/json    | false | '{"result":"'   | 'x'    | in one string
           api/json    | true  | '{"unknown":'   | '['    | levels
-          api/json    | true  | '{"actions":['  | '{},'  | a million elements
+          api/json    | true  | '{"actions":['  | '{},'  | 400,000 elements
           """)
   void endlessAndHighlyCompressedBodiesHitALimit(
       String request, boolean packed, String start, String filler, String words) {

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.jmcp.cli.Main;
 import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.cli.testing.RecordedJenkins.Build;
 import dev.jmcp.cli.testing.Shell;
@@ -152,7 +151,7 @@ class CacheTest {
             call.stall();
           });
       shell = site.at(relay.url());
-      Process process = process();
+      Process process = Site.start(shell, List.of(), LOG);
       while (process.isAlive() && site.cachedFiles().stream().allMatch(CacheTest::isEmpty)) {
         Thread.sleep(20);
       }
@@ -172,7 +171,8 @@ class CacheTest {
   void aFullDiskIsOneClearErrorAndLeavesNothing() throws Exception {
     jenkins.putLog(BUILD, LONG_LOG, false);
     // A limit on file size fails a write as a full disk does.
-    Process process = process("sh", "-c", "ulimit -f 200 && exec \"$@\"", "sh");
+    Process process =
+        Site.start(shell, List.of("sh", "-c", "ulimit -f 200 && exec \"$@\"", "sh"), LOG);
     assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
         .hasLineCount(1)
         .contains("Cannot store the log", "JENKINS_MCP_CACHE_DIR");
@@ -198,18 +198,5 @@ class CacheTest {
 
   private static boolean isEmpty(Path file) {
     return file.toFile().length() == 0;
-  }
-
-  /** The command as a process of its own, with the shell's variables. */
-  private Process process(String... wrapper) throws IOException {
-    List<String> command = new ArrayList<>(List.of(wrapper));
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp"));
-    command.addAll(List.of(System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(List.of(LOG));
-    ProcessBuilder builder = new ProcessBuilder(command).directory(site.home().toFile());
-    builder.environment().keySet().removeIf(name -> name.matches("(?i).*(proxy|jenkins|java).*"));
-    builder.environment().putAll(shell.environment().variables());
-    return builder.start();
   }
 }

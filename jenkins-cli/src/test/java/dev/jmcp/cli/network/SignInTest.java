@@ -20,6 +20,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SignInTest {
   @RegisterExtension final RecordedJenkins jenkins = RecordedJenkins.start();
@@ -91,6 +92,14 @@ class SignInTest {
     jenkins.stub(path, okForContentType(type, "\n<!DOCTYPE html><title>Sign in</title>"));
     assertFails(shell.run(LOG), ErrorKind.AUTHENTICATION, "single sign-on", "API token");
     assertThat(site.cachedFiles()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"managed-file prod maven-settings", "config prod shop/api", "jobs prod"})
+  void aSignInPageIsNotTakenForAPageOfJenkins(String command) {
+    jenkins.stub(
+        ".*", okForContentType("text/html", "<html><form><textarea>x</textarea></form></html>"));
+    assertFails(shell.run(command.split(" ")), ErrorKind.AUTHENTICATION, "single sign-on");
   }
 
   @Test

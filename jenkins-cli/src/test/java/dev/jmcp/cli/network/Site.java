@@ -2,12 +2,14 @@ package dev.jmcp.cli.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jmcp.cli.Main;
 import dev.jmcp.cli.testing.Shell;
 import dev.jmcp.core.call.ErrorKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -47,6 +49,20 @@ record Site(Path home) {
     try (Stream<Path> all = Files.walk(Files.createDirectories(cache()))) {
       return all.filter(Files::isRegularFile).toList();
     }
+  }
+
+  /** A command as a process of its own with a small heap, started through {@code wrapper}. */
+  static Process start(Shell shell, List<String> wrapper, String... args) throws IOException {
+    List<String> command = new ArrayList<>(wrapper);
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp"));
+    command.addAll(List.of(System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of(args));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(shell.environment().workingDir().toFile());
+    builder.environment().keySet().removeIf(name -> name.matches("(?i).*(proxy|jenkins|java).*"));
+    builder.environment().putAll(shell.environment().variables());
+    return builder.start();
   }
 
   static void assertReadsLog(Shell shell) {

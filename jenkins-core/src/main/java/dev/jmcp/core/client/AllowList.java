@@ -118,7 +118,6 @@ final class AllowList {
     return switch (rest()) {
       case "config.xml" -> Endpoint.data().needing("Job/ExtendedRead");
       case "configfiles/show" -> managedFile("Job/Configure");
-      case "wfapi/runs", "indexing/consoleText" -> Endpoint.data();
       default -> api();
     };
   }
@@ -134,12 +133,7 @@ final class AllowList {
       return api();
     }
     return switch (rest()) {
-      case "consoleText",
-          "wfapi/describe",
-          "wfapi/pendingInputActions",
-          "wfapi/changesets",
-          "wfapi/artifacts" ->
-          Endpoint.data();
+      case "consoleText", "wfapi/describe", "wfapi/pendingInputActions" -> Endpoint.data();
       case "logText/progressiveText" -> Endpoint.data("start");
       case "logText/progressiveHtml" -> Endpoint.page("start");
       case "replay" -> Endpoint.page().needing("Run/Replay");

@@ -65,6 +65,16 @@ final class Exchange {
     throw failures.badAnswer("was redirected more than " + MAX_REDIRECTS + " times");
   }
 
+  /** Where HTML is expected, only its content tells a page of Jenkins from a sign-in page. */
+  void checkPage(Headers headers, String text) {
+    if (endpoint.content() == Content.PAGE
+        && headers.get("X-Jenkins") == null
+        && text.contains("<html")
+        && !text.contains("main-panel")) {
+      throw failures.singleSignOn();
+    }
+  }
+
   private static Map<String, String> plainHeaders(Method method, Fetch fetch) {
     Map<String, String> headers = new HashMap<>();
     headers.put("User-Agent", "jmcp");

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
@@ -31,10 +32,7 @@ final class Failures {
     return switch (status) {
       case 401 -> notSignedIn();
       case 403 -> forbidden(headers, page);
-      case 404, 410 ->
-          new JmcpException(
-              ErrorKind.NOT_FOUND,
-              who() + " has no " + path + ", or hides it from " + user() + ".");
+      case 404, 410 -> notFound();
       case 407 -> new Outages(instance, this).proxyRefused(instance.url());
       case 429 -> badAnswer("was refused as one of too many (HTTP 429). Try again later");
       case 502, 503, 504 ->
@@ -44,6 +42,20 @@ final class Failures {
                   + ": Jenkins is starting, overloaded or down behind its proxy. Try again later");
       default -> badAnswer("failed with HTTP " + status);
     };
+  }
+
+  private JmcpException notFound() {
+    if (path.segments().equals(List.of("api", "json"))) {
+      return new JmcpException(
+          ErrorKind.CONFIG,
+          "There is no Jenkins at "
+              + instance.url()
+              + ". Set instances."
+              + instance.name()
+              + ".url to its root, with any context path such as /jenkins/.");
+    }
+    return new JmcpException(
+        ErrorKind.NOT_FOUND, who() + " has no " + path + ", or hides it from " + user() + ".");
   }
 
   private JmcpException notSignedIn() {

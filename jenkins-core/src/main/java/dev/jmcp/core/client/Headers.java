@@ -38,6 +38,11 @@ public final class Headers {
     }
   }
 
+  /** Whether the body marks its own end. If not, a closed connection looks the same as the end. */
+  public boolean marksEnd() {
+    return isGzipped() || get("Transfer-Encoding") != null || lengthOnWire().isPresent();
+  }
+
   OptionalLong lengthOnWire() {
     return get("Transfer-Encoding") == null ? number("Content-Length") : OptionalLong.empty();
   }

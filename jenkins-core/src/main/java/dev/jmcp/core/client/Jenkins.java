@@ -77,8 +77,11 @@ public final class Jenkins {
 
   /** A whole body as UTF-8. One past {@code maxBytes} is a LIMIT error, not a cut. */
   public String text(JenkinsPath path, long maxBytes) {
-    try (Body body = open(path, Fetch.upTo(maxBytes))) {
-      return new String(body.stream().readAllBytes(), UTF_8);
+    Exchange exchange = new Exchange(controller, work, path);
+    try (Body body = exchange.open(Method.GET, Fetch.upTo(maxBytes))) {
+      String text = new String(body.stream().readAllBytes(), UTF_8);
+      exchange.checkPage(body.headers(), text);
+      return text;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

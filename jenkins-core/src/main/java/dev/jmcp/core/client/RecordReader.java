@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * bound the rest, it copes with the mixed lists of Jenkins, and it needs no time to get ready.
  */
 final class RecordReader {
-  private static final int MAX_ELEMENTS = 1_000_000;
+  private static final int MAX_ELEMENTS = 400_000;
 
   private final JsonParser parser;
   private final Predicate<Object> keep;
@@ -169,7 +169,7 @@ final class RecordReader {
 
   private @Nullable Object counted(@Nullable Object element) {
     if (element != null && (++elements > MAX_ELEMENTS || keptBytes() > Jenkins.MAX_JSON_BYTES)) {
-      throw failures.pastLimit("a million elements, or 32 MB of them");
+      throw failures.pastLimit("400,000 elements, or 32 MB of them");
     }
     return element;
   }

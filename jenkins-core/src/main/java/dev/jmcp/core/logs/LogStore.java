@@ -128,12 +128,14 @@ final class LogStore {
       throws IOException {
     BuildHead head;
     boolean isWhole;
-    try (InputStream in =
-            Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null)
-                .stream();
+    boolean mayKeep;
+    Downloads.Opened download =
+        Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null);
+    try (InputStream in = download.stream();
         ScannedLog scanned = Analyzers.of(context).ingest(in, folder)) {
       head = pendingHead.get();
       isWhole = isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
+      mayKeep = !head.isRunning() && (download.headers().marksEnd() || endsWithResult(scanned));
     } catch (IOException | RuntimeException e) {
       LogCache.discard(folder);
       throw e;
@@ -144,7 +146,7 @@ final class LogStore {
       return download(request, build, key, pendingHead, true);
     }
     Optional<Path> entry =
-        head.isRunning() ? Optional.empty() : cache.keep(folder, key, head.timestamp());
+        mayKeep ? cache.keep(folder, key, head.timestamp()) : Optional.empty();
     return open(request, build, head, entry.orElse(folder), entry.isEmpty())
         .orElseThrow(() -> new IOException("it was removed at once"));
   }

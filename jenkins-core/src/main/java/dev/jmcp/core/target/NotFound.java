@@ -96,6 +96,10 @@ public final class NotFound {
       try {
         collect(folder, job.jenkins().get(folder.path(), Tree.of(Folder.class).depth(3)), names);
       } catch (JmcpException e) {
+        if (e.kind() == ErrorKind.CONFIG) {
+          // Not even the root is there.
+          throw e;
+        }
         // Suggestions are a courtesy: the error stands without them.
         if (!e.isRefusal()) {
           break;
