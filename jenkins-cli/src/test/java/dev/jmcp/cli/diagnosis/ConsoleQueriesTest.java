@@ -61,7 +61,7 @@ class ConsoleQueriesTest {
     JsonNode branch = mcp.call("get_stage_log", "job", PARALLEL, "stage", "database");
 
     assertThat(branch.path("stage").asText()).isEqualTo("Suites > database");
-    assertThat(numbers(branch, "tail")).containsExactly(27, 42, 43, 51, 55, 58, 59, 60, 61, 67);
+    assertThat(numbers(branch, "tail")).containsExactly(27, 43, 51, 55, 58, 59, 60, 61, 67);
   }
 
   @Test

@@ -47,7 +47,7 @@ final class Shrinker {
   private JsonNode shrink(Part part, String parent, int budget, boolean isTail) {
     JsonNode node = part.node;
     String pointer = parent + "/" + part.key.replace("~", "~0").replace("/", "~1");
-    if (part.size <= budget) {
+    if (part.size <= budget || (node.isContainerNode() && node.isEmpty())) {
       return node;
     }
     if (node.isTextual()) {

@@ -34,7 +34,7 @@ public record Parameter(@Nullable String name, @Nullable String value) {
   }
 
   /** The values that a log may print without their telling names. */
-  static List<String> secretsOf(List<Exported> parameters) {
+  public static List<String> secretsOf(List<Exported> parameters) {
     return parameters.stream()
         // A credentials parameter holds an id, which logs print for good reason.
         .filter(each -> each.isSecret() && !String.valueOf(each.type).contains("Credentials"))

@@ -11,7 +11,11 @@ import dev.jmcp.loganalysis.diagnosis.Evidence;
 import dev.jmcp.loganalysis.diagnosis.Finding;
 import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.text.LineSet;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Causes from the text of one log. */
@@ -19,6 +23,9 @@ final class LogCauses implements Ranking.Causes<Cause> {
   private final Analyzer analyzer;
   private final Pipeline pipeline;
   private final Evidence evidence;
+  private final Map<Long, Origin> origins = new ConcurrentHashMap<>();
+
+  private record Origin(Diagnosis place, Finding finding) {}
 
   LogCauses(Request request, Pipeline pipeline, Evidence evidence) {
     this.analyzer = Analyzers.of(request);
@@ -40,19 +47,25 @@ final class LogCauses implements Ranking.Causes<Cause> {
     Diagnosis found = analyzer.diagnose(pipeline.log(), evidence.withFocus(lines, why));
     List<Finding> own =
         found.findings().stream().filter(finding -> lines.contains(finding.line())).toList();
-    return explain(
-        step,
-        found,
-        own.stream()
-            .filter(finding -> finding.line() == own.get(0).line() || addsTo(own.get(0), finding))
-            .toList());
+    return explain(step, found, own);
   }
 
-  private static boolean addsTo(Finding best, Finding other) {
-    return !(other.wrapper()
-        || other.alsoInGreen()
-        || other.lastOutput()
-        || other.excerpt().contains(best.message()));
+  /**
+   * Drops the causes that only repeat or wrap a better one from the same place. It comes last, as
+   * the knowledge base may set the better one aside.
+   */
+  List<Cause> withoutEchoes(List<Cause> ranked) {
+    Map<Diagnosis, Finding> bestOfPlace = new IdentityHashMap<>();
+    List<Cause> kept = new ArrayList<>();
+    for (Cause cause : ranked) {
+      Long line = line(cause);
+      Origin origin = line == null ? null : origins.get(line);
+      Finding best = origin == null ? null : bestOfPlace.putIfAbsent(origin.place, origin.finding);
+      if (origin == null || best == null || origin.finding.addsTo(best)) {
+        kept.add(cause);
+      }
+    }
+    return kept;
   }
 
   @Override
@@ -80,7 +93,8 @@ final class LogCauses implements Ranking.Causes<Cause> {
     return cause.because(reason);
   }
 
-  private static Explanation explain(@Nullable Step step, Diagnosis found, List<Finding> findings) {
+  private Explanation explain(@Nullable Step step, Diagnosis found, List<Finding> findings) {
+    findings.forEach(finding -> origins.put(finding.line(), new Origin(found, finding)));
     if (findings.isEmpty()) {
       return new Explanation(step, List.of(), found.tail(), List.of(), true, found.endsGreen());
     }

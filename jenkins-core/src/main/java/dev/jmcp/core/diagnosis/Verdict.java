@@ -35,7 +35,8 @@ public record Verdict(
       }
     }
     issues.sort(Comparator.comparing(issue -> issue.caveat() != null));
-    return new Verdict(best(ranked.causes()), best(issues), best(ranked.setAside()));
+    return new Verdict(
+        best(log.withoutEchoes(ranked.causes())), best(issues), best(ranked.setAside()));
   }
 
   /** A regex for a new entry, unless an entry explains the failure already. */

@@ -129,7 +129,8 @@ public record Query<R extends Record>(
       return build(Scope.OPTIONAL_BUILD, type, function);
     }
 
-    private <R extends Record> Query<R> build(
+    /** For a query that resolves its target in a way of its own. */
+    public <R extends Record> Query<R> build(
         Scope scope, Class<R> type, Function<Request, R> function) {
       return new Query<>(
           name, command, title, guidance, scope, params, writesLocally, isOffered, type, function);

@@ -30,7 +30,7 @@ class SizeLimitTest {
 
   @Property(seed = "1", tries = 150)
   void everyAnswerFitsAndSaysIfItWasCut(
-      @ForAll("results") Result result, @ForAll @IntRange(min = 500, max = 12_000) int limit) {
+      @ForAll("results") Result result, @ForAll @IntRange(min = 300, max = 12_000) int limit) {
     JsonNode whole = answer(result, Integer.MAX_VALUE, null).json();
     JsonNode fitted = answer(result, limit, null).json();
 
