@@ -29,7 +29,8 @@ final class MaskedChunks {
   private static final class Slot {
     final LogChunk chunk = new LogChunk();
     int number = -1;
-    @Nullable BitSet reaching;
+    /** The lines not yet known to stay within themselves. */
+ @Nullable BitSet mayReach;
     String @Nullable [] masked;
   }
 
@@ -107,7 +108,7 @@ final class MaskedChunks {
     if (slot.number != number) {
       log.readChunk(number, slot.chunk);
       slot.number = number;
-      slot.reaching = null;
+      slot.mayReach = null;
       slot.masked = null;
     }
     return slot;
@@ -120,25 +121,26 @@ final class MaskedChunks {
         near <= number + 1 && near < index.chunkCount();
         near++) {
       long base = index.firstLine(near);
-      if (base <= last && index.lastLine(near) >= first) {
-        int found = reaching(slot(near)).nextSetBit((int) Math.max(0, first - base));
-        if (found >= 0 && base + found <= last) {
-          return true;
-        }
+      if (base <= last && index.lastLine(near) >= first
+          && anyReaches(slot(near), (int) Math.max(0, first - base), last - base)) {
+        return true;
       }
     }
     return false;
   }
 
-  private BitSet reaching(Slot slot) {
-    if (slot.reaching == null) {
-      BitSet lines = linesWithLiteral(REACHING_WORDS, slot.chunk);
-      for (int i = lines.nextSetBit(0); i >= 0; i = lines.nextSetBit(i + 1)) {
-        lines.set(i, masker.reachesOtherLines(slot.chunk.text(i)));
-      }
-      slot.reaching = lines;
+  private boolean anyReaches(Slot slot, int first, long last) {
+    if (slot.mayReach == null) {
+      slot.mayReach = linesWithLiteral(REACHING_WORDS, slot.chunk);
     }
-    return slot.reaching;
+    BitSet lines = slot.mayReach;
+    for (int i = lines.nextSetBit(first); i >= 0 && i <= last; i = lines.nextSetBit(i + 1)) {
+      if (masker.reachesOtherLines(slot.chunk.text(i))) {
+        return true;
+      }
+      lines.clear(i);
+    }
+    return false;
   }
 
   static BitSet linesWithLiteral(LiteralMatcher literals, LogChunk chunk) {
