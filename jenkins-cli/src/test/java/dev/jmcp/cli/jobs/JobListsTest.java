@@ -172,8 +172,11 @@ class JobListsTest {
   @ParameterizedTest
   @ValueSource(strings = {"reader", "auditor", "admin"})
   void aJobShowsItsParametersButNoSecret(String user) {
+    jenkins.model("job/shop/job/publish/").put("description", "Uses planted-plain-param-2");
+
     JsonNode job = Shell.in(home, jenkins, user).json("job", "shop/publish");
 
+    assertThat(job.get("description").asText()).startsWith("Uses [REDACTED:");
     assertThat(job.findValuesAsText("default_value"))
         .containsExactly("[REDACTED:password]", "beta");
     assertThat(job.at("/parameters/0/type").asText()).isEqualTo("password");
