@@ -29,8 +29,10 @@ final class MaskedChunks {
   private static final class Slot {
     final LogChunk chunk = new LogChunk();
     int number = -1;
+
     /** The lines not yet known to stay within themselves. */
- @Nullable BitSet mayReach;
+    @Nullable BitSet mayReach;
+
     String @Nullable [] masked;
   }
 
@@ -121,7 +123,8 @@ final class MaskedChunks {
         near <= number + 1 && near < index.chunkCount();
         near++) {
       long base = index.firstLine(near);
-      if (base <= last && index.lastLine(near) >= first
+      if (base <= last
+          && index.lastLine(near) >= first
           && anyReaches(slot(near), (int) Math.max(0, first - base), last - base)) {
         return true;
       }
