@@ -31,6 +31,7 @@ final class RunningViews {
         build.build(),
         Marks.named(build.result()),
         build.duration(),
+        build.outcome().equals(WaitForBuild.DEQUEUED) ? "it left the queue without starting" : null,
         build.outcome().equals(WaitForBuild.TIMED_OUT)
             ? "not finished within the time limit"
             : null);
@@ -53,7 +54,7 @@ final class RunningViews {
         fields.add(
             Text.of(field.name()),
             Text.join(
-                " · ", field.choices().isEmpty() ? type : field.choices(), field.description()));
+                Text.DOT, field.choices().isEmpty() ? type : field.choices(), field.description()));
       }
       fields.add("Answer at", url).print();
     }

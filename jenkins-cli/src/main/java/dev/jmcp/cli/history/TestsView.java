@@ -44,7 +44,7 @@ final class TestsView {
     screen.gap();
     screen.hanging(
         Marks.of(test.status()) + " ",
-        Text.join(" · ", Style.BOLD.on(test.test()), test.stage(), history(test)));
+        Text.join(Text.DOT, Style.BOLD.on(test.test()), test.stage(), history(test)));
     Screen details = screen.indented();
     if (!test.error().isEmpty()) {
       details.paragraph(test.error());

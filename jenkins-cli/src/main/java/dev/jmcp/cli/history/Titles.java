@@ -17,7 +17,7 @@ public final class Titles {
   }
 
   public static void of(Screen screen, String subject, @Nullable Object... details) {
-    screen.paragraph(Text.join(" · ", Style.BOLD.on(subject), Text.join(" · ", details)));
+    screen.facts(Style.BOLD.on(subject), Text.join(Text.DOT, details));
   }
 
   /** {@code #8, #5}. */

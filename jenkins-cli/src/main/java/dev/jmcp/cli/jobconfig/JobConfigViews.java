@@ -11,6 +11,7 @@ import dev.jmcp.cli.terminal.Text;
 import dev.jmcp.core.jobconfig.DiffJobConfig;
 import dev.jmcp.core.jobconfig.GetJobConfigHistory;
 import dev.jmcp.core.jobconfig.JobConfig;
+import dev.jmcp.core.jobs.JobParameter;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,11 +29,11 @@ final class JobConfigViews {
     Titles.of(screen, job.job(), job.type(), job.disabled() == null ? null : "disabled");
     settings(job, Fields.on(screen.indented()));
     ComparisonView.section(screen, "Parameters", job.parameters())
-        .column("NAME", JobConfig.Definition::name)
-        .optional("TYPE", JobConfig.Definition::type)
-        .wrapped("DEFAULT", JobConfig.Definition::defaultValue)
-        .wrapped("CHOICES", JobConfig.Definition::choices)
-        .clipped("DESCRIPTION", JobConfig.Definition::description)
+        .column("NAME", JobParameter::name)
+        .optional("TYPE", JobParameter::type)
+        .wrapped("DEFAULT", JobParameter::defaultValue)
+        .wrapped("CHOICES", JobParameter::choices)
+        .clipped("DESCRIPTION", JobParameter::description)
         .print();
     tasks(screen, "Build steps", job.builders());
     tasks(screen, "After the build", job.publishers());

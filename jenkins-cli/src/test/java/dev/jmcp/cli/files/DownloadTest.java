@@ -1,4 +1,6 @@
 package dev.jmcp.cli.files;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 import static com.github.tomakehurst.wiremock.client.WireMock.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -127,6 +129,25 @@ class DownloadTest {
         .endsWith("console-2.log");
     assertThat(pom).hasContent("mine");
     assertThat(console).hasContent("mine");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void followsTheLinkThatTheUserNamesAndNoOther() throws IOException {
+    Path real = Files.createDirectory(home.resolve("real"));
+    Files.createSymbolicLink(dir, real);
+    Files.createSymbolicLink(real.resolve("shop"), home);
+
+    download("reader", SCANNER, "--artifacts").succeeded();
+    assertThat(download("reader", "shop/api", "--artifacts").out()).contains("is a link");
+    assertThat(files()).hasSize(6).allMatch(file -> file.startsWith("real/"));
+  }
+
+  @Test
+  void saysWhenTheFolderIsAFile() throws IOException {
+    Files.writeString(dir, "mine");
+
+    assertThat(download("reader", SCANNER, "--artifacts").out()).contains("a file is in the way");
   }
 
   @Test

@@ -114,6 +114,15 @@ class RunningBuildTest {
   }
 
   @Test
+  void stopsWaitingForABuildThatLeftTheQueue() throws InterruptedException {
+    CompletableFuture<Shell.Run> waiting = start("wait", "train-model", "--json");
+    awaitRequests("train-model/api");
+    jenkins.model("job/train-model/").putNull("queueItem");
+
+    assertThat(waiting.join().json().get("outcome").asText()).isEqualTo("dequeued");
+  }
+
+  @Test
   void followsALogWithSecretsThatArriveInPieces() throws InterruptedException {
     String first = "one\n-----BEGIN PRIVATE KEY-----\nplantedQUJDREVGR0hJSktMTU5P\n";
     String second = first + "plantedQUJDREVGR0hJSktMTU5P\n-----END PRIVATE KEY-----\nAPI_TOK";

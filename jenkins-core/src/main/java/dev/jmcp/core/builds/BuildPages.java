@@ -26,18 +26,18 @@ public final class BuildPages<T> {
     load(firstPage);
   }
 
-  /** Fetches the first page at once. {@code job} is a record whose one list is allBuilds. */
+  /** Fetches the first page at once. {@code tree} is of a record with a list called allBuilds. */
   public static <J, T> BuildPages<T> of(
-      JobRef job, Class<J> record, Function<J, List<T>> allBuilds, int firstPage) {
+      JobRef job, Tree<J> tree, Function<J, List<T>> allBuilds, int firstPage) {
     return new BuildPages<>(
         (from, to) ->
             allBuilds.apply(
-                job.jenkins().get(job.path(), Tree.of(record).range("allBuilds", from, to))),
+                job.jenkins().get(job.path(), tree.range("allBuilds", from, to))),
         firstPage);
   }
 
   public static BuildPages<BuildHead> heads(JobRef job, int firstPage) {
-    return of(job, Heads.class, Heads::allBuilds, firstPage);
+    return of(job, Tree.of(Heads.class), Heads::allBuilds, firstPage);
   }
 
   /** Ends after {@link #MOST_BUILDS}. */

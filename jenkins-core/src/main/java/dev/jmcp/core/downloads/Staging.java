@@ -26,7 +26,10 @@ final class Staging implements AutoCloseable {
   private final CountDownLatch removed = new CountDownLatch(1);
 
   Staging(Path root, Work work, Instant now) throws IOException {
-    OwnerOnly.createDirectories(root);
+    // The folder that the user names may be a link, which older JDKs refuse to "create".
+    if (!Files.isDirectory(root)) {
+      OwnerOnly.createDirectories(root);
+    }
     removeAbandoned(root, now);
     this.folder = Files.createTempDirectory(root, PREFIX);
     this.onExit = new Thread(() -> stop(work), "jmcp-download-exit");

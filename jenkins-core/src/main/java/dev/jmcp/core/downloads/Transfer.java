@@ -11,6 +11,8 @@ import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan: all of it appears at its destination, or nothing. */
 final class Transfer {
@@ -71,9 +74,17 @@ final class Transfer {
           "Cannot save the download in "
               + root
               + ": "
-              + (e instanceof IOException ? e : e.getCause())
-              + ".");
+              + reason(e instanceof UncheckedIOException wrapped ? wrapped.getCause() : e)
+              + ". Nothing was saved; choose another folder.");
     }
+  }
+
+  private static String reason(@Nullable Exception e) {
+    String detail = e == null ? "" : String.valueOf(e.getMessage());
+    if (e instanceof AccessDeniedException) {
+      return "you may not write " + detail;
+    }
+    return e instanceof FileAlreadyExistsException ? "a file is in the way at " + detail : detail;
   }
 
   private Saved run(Request request, Path staging) throws IOException {
@@ -88,7 +99,7 @@ final class Transfer {
       }
     }
     Path console = staging.resolve("console");
-    new Quota(request, "Downloading the console log")
+    new Quota(request, "Downloading the console log (bytes)")
         .fetch(build.jenkins(), build.path().resolve("consoleText"), console);
     request.work().checkOpen();
     checkDestination();
@@ -107,7 +118,7 @@ final class Transfer {
 
   private Quota fetchContent(Request request, Jenkins jenkins, Path staging, Path content)
       throws IOException {
-    Quota fetched = new Quota(request, "Downloading");
+    Quota fetched = new Quota(request, "Downloading (bytes)");
     Plan.Packed folder = plan.folder();
     if (folder == null) {
       fetched.expect(plan.files().size(), 0);
@@ -116,7 +127,7 @@ final class Transfer {
     }
     Path zip = staging.resolve("zip");
     fetched.fetch(jenkins, folder.zip(), zip);
-    Quota unpacked = new Quota(request, "Unpacking");
+    Quota unpacked = new Quota(request, "Unpacking (bytes)");
     PackedFolder.unpack(
         zip, folder.names(), LocalNames.below(content, plan.path().names()), unpacked);
     return unpacked;

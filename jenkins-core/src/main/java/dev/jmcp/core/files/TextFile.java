@@ -81,7 +81,7 @@ record TextFile(IndexedLog log, @Nullable Long sizeBytes) {
                 in,
                 out,
                 lines -> {
-                  request.work().progress().report("Reading the file", counted.getCount(), 0);
+                  request.work().progress().report("Reading the file (bytes)", counted.getCount(), 0);
                   return lines - Masker.REACH_LINES <= neededLines
                       || counted.getCount() < SMALL_BYTES;
                 });

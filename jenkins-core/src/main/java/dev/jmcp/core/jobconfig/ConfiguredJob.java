@@ -1,11 +1,13 @@
 package dev.jmcp.core.jobconfig;
 
-import dev.jmcp.core.jobconfig.JobConfig.Definition;
 import dev.jmcp.core.jobconfig.JobConfig.Source;
 import dev.jmcp.core.jobconfig.JobConfig.Task;
 import dev.jmcp.core.jobconfig.JobConfig.Trigger;
+import dev.jmcp.core.jobs.JobParameter;
 import dev.jmcp.core.target.JobRef;
+import dev.jmcp.loganalysis.masking.Masker;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,7 +92,7 @@ final class ConfiguredJob {
         scm.all("branches").stream().flatMap(branches -> texts(branches, "name")).toList());
   }
 
-  private List<Definition> parameters() {
+  private List<JobParameter> parameters() {
     return root
         .children("properties", "hudson.model.ParametersDefinitionProperty", "parameterDefinitions")
         .stream()
@@ -98,14 +100,17 @@ final class ConfiguredJob {
         .toList();
   }
 
-  private static Definition parameter(ConfigElement definition) {
+  private static JobParameter parameter(ConfigElement definition) {
     List<String> choices =
         definition.child("choices").stream().flatMap(list -> texts(list, "string")).toList();
-    return new Definition(
-        definition.text("name"),
-        definition.type(),
-        choices.isEmpty() ? definition.text("defaultValue") : choices.get(0),
-        choices,
+    String name = definition.text("name");
+    String type = definition.type().replace("ParameterDefinition", "").toLowerCase(Locale.ROOT);
+    String defaultValue = choices.isEmpty() ? definition.text("defaultValue") : choices.get(0);
+    return new JobParameter(
+        name,
+        type,
+        type.contains("password") ? null : defaultValue,
+        name == null || Masker.isSecretName(name) ? List.of() : choices,
         definition.text("description"));
   }
 

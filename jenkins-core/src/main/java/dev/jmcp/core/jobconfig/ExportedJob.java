@@ -2,9 +2,9 @@ package dev.jmcp.core.jobconfig;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.answer.Missing;
-import dev.jmcp.core.builds.Parameter;
-import dev.jmcp.core.jobconfig.JobConfig.Definition;
 import dev.jmcp.core.jobconfig.JobConfig.Source;
+import dev.jmcp.core.jobs.JobParameter;
+import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.JobRef;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,22 +26,9 @@ record ExportedJob(
 
   record Branch(String name) {}
 
-  record Property(List<Defined> parameterDefinitions) {}
+  record Property(List<JobParameter.Exported> parameterDefinitions) {}
 
-  record Defined(
-      @Nullable String name,
-      String type,
-      @Nullable String description,
-      List<String> choices,
-      Parameter.@Nullable Exported defaultParameterValue) {
-
-    Definition shown() {
-      String value = defaultParameterValue == null ? null : defaultParameterValue.shown().value();
-      return new Definition(name, type, value, choices, description);
-    }
-  }
-
-  JobConfig describe(JobRef job, Missing missing) {
+  JobConfig describe(Request request, JobRef job, Missing missing) {
     return new JobConfig(
         job.instance(),
         job.fullName(),
@@ -54,7 +41,7 @@ record ExportedJob(
         null,
         property.stream()
             .flatMap(each -> each.parameterDefinitions.stream())
-            .map(Defined::shown)
+            .map(each -> each.shown(request))
             .toList(),
         List.of(),
         null,

@@ -1,7 +1,7 @@
 package dev.jmcp.core.jobconfig;
 
 import dev.jmcp.core.answer.Missing;
-import dev.jmcp.loganalysis.masking.Masker;
+import dev.jmcp.core.jobs.JobParameter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public record JobConfig(
     @Nullable String label,
     List<Source> scm,
     @Nullable String scriptPath,
-    List<Definition> parameters,
+    List<JobParameter> parameters,
     List<Trigger> triggers,
     @Nullable Integer keepBuilds,
     @Nullable Integer keepDays,
@@ -36,20 +36,6 @@ public record JobConfig(
     List<Missing> missing) {
 
   public record Source(String type, List<String> urls, List<String> branches) {}
-
-  public record Definition(
-      @Nullable String name,
-      String type,
-      @Nullable String defaultValue,
-      List<String> choices,
-      @Nullable String description) {
-
-    public Definition {
-      type = type.replace("ParameterDefinition", "");
-      defaultValue = type.contains("Password") ? null : defaultValue;
-      choices = name == null || Masker.isSecretName(name) ? List.of() : choices;
-    }
-  }
 
   public record Trigger(String type, @Nullable String spec) {}
 

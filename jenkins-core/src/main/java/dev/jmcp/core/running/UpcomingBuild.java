@@ -28,6 +28,11 @@ record UpcomingBuild(int nextBuildNumber, @Nullable Queued queueItem, @Nullable 
         && (lastBuild == null || !lastBuild.building);
   }
 
+  /** Whether nothing is under way that would become this build. */
+  boolean isIdle(int number) {
+    return queueItem == null && nextBuildNumber <= number;
+  }
+
   boolean hasStarted(int number) {
     return lastBuild != null && lastBuild.number >= number;
   }

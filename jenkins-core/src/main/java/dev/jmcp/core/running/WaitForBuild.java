@@ -28,6 +28,7 @@ public final class WaitForBuild {
 
   private static final String FINISHED = "finished";
   private static final String INPUT = "input";
+  public static final String DEQUEUED = "dequeued";
   public static final String TIMED_OUT = "timeout";
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
@@ -35,7 +36,8 @@ public final class WaitForBuild {
   /**
    * Where the build stands.
    *
-   * @param outcome why the wait ended: "finished", "input" or "timeout"
+   * @param outcome why the wait ended: "finished", "input", "timeout", or "dequeued" if
+   *     the build left the queue without starting
    * @param result also BUILDING, QUEUED or NOT_STARTED
    * @param usualDuration Jenkins' estimate, while it runs
    */
@@ -83,11 +85,17 @@ public final class WaitForBuild {
     }
     BuildRef build = asked.pinned(upcoming.nextBuildNumber());
     int number = upcoming.nextBuildNumber();
+    boolean wasQueued = false;
     while (!upcoming.hasStarted(number)) {
+      wasQueued |= upcoming.queueItem() != null;
       report("Waiting for " + build.label() + " to start");
       Optional<UpcomingBuild> next = polling.next(() -> UpcomingBuild.fetch(build.job()));
       if (next.isEmpty()) {
-        return notStarted(build, upcoming.queueItem());
+        return notStarted(build, TIMED_OUT, upcoming.queueItem());
+      }
+      // Twice, as a build that starts is for a moment neither queued nor listed.
+      if (wasQueued && upcoming.isIdle(number) && next.get().isIdle(number)) {
+        return notStarted(build, DEQUEUED, null);
       }
       upcoming = next.get();
     }
@@ -108,7 +116,7 @@ public final class WaitForBuild {
   }
 
   private void report(String phase) {
-    request.work().progress().report(phase, polling.elapsed().toSeconds(), 0);
+    request.work().progress().report(phase + " (seconds)", polling.elapsed().toSeconds(), 0);
   }
 
   private Result started(BuildRef build, BuildState state) {
@@ -138,19 +146,19 @@ public final class WaitForBuild {
         next);
   }
 
-  private static Result notStarted(BuildRef build, UpcomingBuild.@Nullable Queued queued) {
+  private static Result notStarted(BuildRef build, String outcome, UpcomingBuild.@Nullable Queued queued) {
     return new Result(
         build.job().instance(),
         build.job().fullName(),
         build.number().orElseThrow(),
         build.job().link(),
-        TIMED_OUT,
+        outcome,
         queued == null ? "NOT_STARTED" : "QUEUED",
         null,
         null,
         null,
         queued == null ? null : queued.why(),
         List.of(),
-        List.of(QUERY.call(Arguments.about(build))));
+ outcome.equals(TIMED_OUT) ? List.of(QUERY.call(Arguments.about(build))) : List.of());
   }
 }

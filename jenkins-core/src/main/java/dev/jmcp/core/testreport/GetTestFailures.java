@@ -2,7 +2,6 @@ package dev.jmcp.core.testreport;
 
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.answer.Omitted;
-import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
@@ -89,10 +88,10 @@ public final class GetTestFailures {
   }
 
   private Result run(BuildRef asked) {
-    BuildInfo info = BuildInfo.fetch(request, asked);
+    TestedBuild info = TestedBuild.fetch(request, asked);
     BuildRef build = asked.pinned(info.number());
-    Optional<BuildInfo.TestCounts> counts = info.testCounts();
-    int failed = counts.map(BuildInfo.TestCounts::failed).orElse(0);
+    Optional<TestedBuild.Action> counts = info.counts();
+    int failed = counts.map(TestedBuild.Action::failCount).orElse(0);
     List<Case> cases = failed == 0 ? List.of() : cases(build);
     int most = request.get(MAX_CASES);
     return new Result(
@@ -102,8 +101,8 @@ public final class GetTestFailures {
         info.building() ? true : null,
         counts.isPresent(),
         counts.isPresent() ? failed : null,
-        counts.map(BuildInfo.TestCounts::passed).orElse(null),
-        counts.map(BuildInfo.TestCounts::skipped).orElse(null),
+        counts.map(all -> all.totalCount() - all.failCount() - all.skipCount()).orElse(null),
+        counts.map(TestedBuild.Action::skipCount).orElse(null),
         cases,
         commonErrors
             .shared()

@@ -3,6 +3,7 @@ package dev.jmcp.core.testreport;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.builds.BuildPages;
 import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
@@ -56,7 +57,7 @@ final class TestHistory {
     List<TestedBuild> candidates = new ArrayList<>();
     long cases = 0;
     for (TestedBuild each :
-        BuildPages.of(job, TestedBuild.Job.class, TestedBuild.Job::allBuilds, 3 * MOST_BUILDS)
+        BuildPages.of(job, Tree.of(TestedBuild.Job.class).without("parameters", "skipCount"), TestedBuild.Job::allBuilds, 3 * MOST_BUILDS)
             .stream()
             .filter(other -> other.number() < build)
             .limit(2 * MOST_BUILDS)
