@@ -34,7 +34,7 @@ class ComparisonTest {
 
   @Test
   void showsWhatChanged() {
-    JsonNode result = reader.json("compare", "shop/api", "--bad", "5");
+    JsonNode result = reader.json("compare", "shop/api/5");
 
     assertThat(result.at("/bad/agents/0").asText()).isEqualTo("linux-2");
     assertThat(result.get("parameter_changes").findValuesAsText("bad_value"))

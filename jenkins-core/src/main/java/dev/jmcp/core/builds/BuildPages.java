@@ -31,8 +31,7 @@ public final class BuildPages<T> {
       JobRef job, Tree<J> tree, Function<J, List<T>> allBuilds, int firstPage) {
     return new BuildPages<>(
         (from, to) ->
-            allBuilds.apply(
-                job.jenkins().get(job.path(), tree.range("allBuilds", from, to))),
+            allBuilds.apply(job.jenkins().get(job.path(), tree.range("allBuilds", from, to))),
         firstPage);
   }
 

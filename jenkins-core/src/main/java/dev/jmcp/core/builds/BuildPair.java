@@ -9,6 +9,7 @@ import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.core.target.NotFound;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Chooses the good and the bad build of a comparison, as a rule in one round trip. */
@@ -41,6 +42,11 @@ public final class BuildPair {
     this.namedGood =
         request.find(GOOD).map(goodJob::build).map(build -> request.fork(() -> fetch(build)));
     this.builds = request.fork(() -> BuildPages.heads(goodJob, FIRST_PAGE));
+  }
+
+  /** Like {@link Request#onJob}, but a number at the name's end is first taken for a build. */
+  public static <R> R onJob(Request request, Function<JobRef, R> task) {
+    return request.onBuild(build -> task.apply(build.job()));
   }
 
   /** The builds of the good one's job. */

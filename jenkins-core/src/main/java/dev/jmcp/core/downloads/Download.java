@@ -6,6 +6,7 @@ import dev.jmcp.core.files.Workspaces;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
@@ -35,18 +36,9 @@ public final class Download {
   /** Nothing is written until it is certain which build the name means. */
   static <R extends Record> Query<R> afterPlanning(
       Query.Builder definition, Class<R> type, BiFunction<Request, Plan, R> action) {
-    Query<Plan> planning = definition.writingLocally().onBuild(Plan.class, Plan::of);
-    return new Query<>(
-        planning.name(),
-        planning.command(),
-        planning.title(),
-        planning.guidance(),
-        planning.scope(),
-        planning.ownParams(),
-        planning.writesLocally(),
-        planning.isOffered(),
-        type,
-        request -> action.apply(request, planning.function().apply(request)));
+    return definition
+        .writingLocally()
+        .build(Scope.BUILD, type, request -> action.apply(request, request.onBuild(build -> Plan.of(request, build))));
   }
 
   private static Path folder(Request request) {

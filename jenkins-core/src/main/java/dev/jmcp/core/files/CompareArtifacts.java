@@ -9,6 +9,7 @@ import dev.jmcp.core.files.ArtifactPair.Verdict;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class CompareArtifacts {
           .describedAs(
               "Compare the archived files of a good and a bad build", "Use with path for a diff.")
           .with(BuildPair.GOOD, BuildPair.BAD, PATH)
-          .onJob(Result.class, CompareArtifacts::run);
+          .build(Scope.JOB, Result.class, request -> BuildPair.onJob(request, job -> run(request, job)));
 
   private static final int MOST_DOWNLOADED = 50;
 

@@ -81,9 +81,11 @@ record TextFile(IndexedLog log, @Nullable Long sizeBytes) {
                 in,
                 out,
                 lines -> {
+                  if (counted.getCount() < SMALL_BYTES) {
+                    return true;
+                  }
                   request.work().progress().report("Reading the file (bytes)", counted.getCount(), 0);
-                  return lines - Masker.REACH_LINES <= neededLines
-                      || counted.getCount() < SMALL_BYTES;
+                  return lines - Masker.REACH_LINES <= neededLines;
                 });
       }
       IndexedLog log = IndexedLog.of(file);

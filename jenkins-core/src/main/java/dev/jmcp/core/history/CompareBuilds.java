@@ -1,5 +1,6 @@
 package dev.jmcp.core.history;
 
+import dev.jmcp.core.answer.Call;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.builds.BuildHead;
@@ -9,14 +10,17 @@ import dev.jmcp.core.builds.BuildPair.Side;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.jobconfig.GetJobConfigHistory;
 import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.sources.BuildSources;
 import dev.jmcp.core.summary.GetBuildSummary;
+import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.loganalysis.diagnosis.Baseline;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
@@ -47,7 +51,7 @@ public final class CompareBuilds {
               "Compare a bad build with a good one",
               "Use to ask what changed: commits, parameters, agent, libraries, stages, errors.")
           .with(BuildPair.GOOD, BuildPair.BAD, GOOD_ON_NODE, BAD_ON_NODE, OTHER_INSTANCE)
-          .onJob(Comparison.class, (request, job) -> new CompareBuilds(request, job).run());
+          .build(Scope.JOB, Comparison.class, request -> BuildPair.onJob(request, job -> new CompareBuilds(request, job).run()));
 
   private static final int MOST_NEW_ERRORS = 10;
   private static final int MOST_OLD_ERRORS = 3;
@@ -110,9 +114,16 @@ public final class CompareBuilds {
         Differences.ofCheckouts(goodSources, badSources),
         commits.commits(),
         envChanges(good, bad),
-        List.of(GetBuildSummary.QUERY.call(Arguments.about(bad.ref()))),
+        nextSteps(bad.ref(), isSameJob && commits.commits().isEmpty()),
         missing.toList(),
         omitted);
+  }
+
+  private List<Call> nextSteps(BuildRef bad, boolean hasNoCommits) {
+    Call summary = GetBuildSummary.QUERY.call(Arguments.about(bad));
+    return hasNoCommits
+        ? List.of(summary, GetJobConfigHistory.QUERY.call(Arguments.about(job)))
+        : List.of(summary);
   }
 
   private Side bad() {
@@ -173,7 +184,7 @@ public final class CompareBuilds {
 
   private static List<Comparison.ErrorLine> first(List<ErrorGroup> groups, int most) {
     return groups.stream()
-        .sorted(Comparator.comparing(ErrorGroup::wrapper))
+        .sorted(Comparator.comparing(ErrorGroup::wrapper).thenComparing(ErrorGroup::firstLine))
         .limit(most)
         .map(
             each ->

@@ -36,8 +36,8 @@ public final class WaitForBuild {
   /**
    * Where the build stands.
    *
-   * @param outcome why the wait ended: "finished", "input", "timeout", or "dequeued" if
-   *     the build left the queue without starting
+   * @param outcome why the wait ended: "finished", "input", "timeout", or "dequeued" if the build
+   *     left the queue without starting
    * @param result also BUILDING, QUEUED or NOT_STARTED
    * @param usualDuration Jenkins' estimate, while it runs
    */
@@ -146,7 +146,8 @@ public final class WaitForBuild {
         next);
   }
 
-  private static Result notStarted(BuildRef build, String outcome, UpcomingBuild.@Nullable Queued queued) {
+  private static Result notStarted(
+      BuildRef build, String outcome, UpcomingBuild.@Nullable Queued queued) {
     return new Result(
         build.job().instance(),
         build.job().fullName(),
@@ -159,6 +160,6 @@ public final class WaitForBuild {
         null,
         queued == null ? null : queued.why(),
         List.of(),
- outcome.equals(TIMED_OUT) ? List.of(QUERY.call(Arguments.about(build))) : List.of());
+        outcome.equals(TIMED_OUT) ? List.of(QUERY.call(Arguments.about(build))) : List.of());
   }
 }

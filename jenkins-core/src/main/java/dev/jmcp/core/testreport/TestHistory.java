@@ -57,7 +57,11 @@ final class TestHistory {
     List<TestedBuild> candidates = new ArrayList<>();
     long cases = 0;
     for (TestedBuild each :
-        BuildPages.of(job, Tree.of(TestedBuild.Job.class).without("parameters", "skipCount"), TestedBuild.Job::allBuilds, 3 * MOST_BUILDS)
+        BuildPages.of(
+                job,
+                Tree.of(TestedBuild.Job.class).without("parameters", "skipCount"),
+                TestedBuild.Job::allBuilds,
+                3 * MOST_BUILDS)
             .stream()
             .filter(other -> other.number() < build)
             .limit(2 * MOST_BUILDS)

@@ -23,9 +23,7 @@ record TestedBuild(int number, boolean building, List<Action> actions) {
   /** Fetches it, and hides its secret parameters' values from the rest of the call. */
   static TestedBuild fetch(Request request, BuildRef build) {
     TestedBuild tested = build.jenkins().get(build.path(), TestedBuild.class);
-    List<BuildHead.Action> parameters =
-        tested.actions.stream().map(action -> new BuildHead.Action(action.parameters)).toList();
-    new BuildHead(null, tested.number, null, false, false, 0, 0, parameters).hideSecretsFrom(request);
+    tested.actions.forEach(action -> request.hide(Parameter.secretsOf(action.parameters)));
     return tested;
   }
 
