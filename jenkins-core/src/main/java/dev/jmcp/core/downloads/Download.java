@@ -38,7 +38,10 @@ public final class Download {
       Query.Builder definition, Class<R> type, BiFunction<Request, Plan, R> action) {
     return definition
         .writingLocally()
-        .build(Scope.BUILD, type, request -> action.apply(request, request.onBuild(build -> Plan.of(request, build))));
+        .build(
+            Scope.BUILD,
+            type,
+            request -> action.apply(request, request.onBuild(build -> Plan.of(request, build))));
   }
 
   private static Path folder(Request request) {

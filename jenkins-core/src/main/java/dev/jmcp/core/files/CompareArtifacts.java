@@ -33,7 +33,10 @@ public final class CompareArtifacts {
           .describedAs(
               "Compare the archived files of a good and a bad build", "Use with path for a diff.")
           .with(BuildPair.GOOD, BuildPair.BAD, PATH)
-          .build(Scope.JOB, Result.class, request -> BuildPair.onJob(request, job -> run(request, job)));
+          .build(
+              Scope.JOB,
+              Result.class,
+              request -> BuildPair.onJob(request, job -> run(request, job)));
 
   private static final int MOST_DOWNLOADED = 50;
 

@@ -84,7 +84,10 @@ record TextFile(IndexedLog log, @Nullable Long sizeBytes) {
                   if (counted.getCount() < SMALL_BYTES) {
                     return true;
                   }
-                  request.work().progress().report("Reading the file (bytes)", counted.getCount(), 0);
+                  request
+                      .work()
+                      .progress()
+                      .report("Reading the file (bytes)", counted.getCount(), 0);
                   return lines - Masker.REACH_LINES <= neededLines;
                 });
       }

@@ -51,7 +51,10 @@ public final class CompareBuilds {
               "Compare a bad build with a good one",
               "Use to ask what changed: commits, parameters, agent, libraries, stages, errors.")
           .with(BuildPair.GOOD, BuildPair.BAD, GOOD_ON_NODE, BAD_ON_NODE, OTHER_INSTANCE)
-          .build(Scope.JOB, Comparison.class, request -> BuildPair.onJob(request, job -> new CompareBuilds(request, job).run()));
+          .build(
+              Scope.JOB,
+              Comparison.class,
+              request -> BuildPair.onJob(request, job -> new CompareBuilds(request, job).run()));
 
   private static final int MOST_NEW_ERRORS = 10;
   private static final int MOST_OLD_ERRORS = 3;

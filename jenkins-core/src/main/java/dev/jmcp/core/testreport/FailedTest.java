@@ -1,5 +1,6 @@
 package dev.jmcp.core.testreport;
 
+import dev.jmcp.loganalysis.rules.StackFrames;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,33 +21,6 @@ public record FailedTest(
     String error,
     String stackTrace) {
 
-  /** Frames of test frameworks and runtimes, which are never where the fault is. */
-  private static final List<String> LIBRARY_FRAMES =
-      List.of(
-          "at org.junit",
-          "at junit.",
-          "at org.opentest4j",
-          "at org.assertj",
-          "at org.hamcrest",
-          "at org.testng",
-          "at org.mockito",
-          "at org.spockframework",
-          "at org.scalatest",
-          "at com.google.common.truth",
-          "at kotlin.",
-          "at scala.",
-          "at java.",
-          "at jdk.",
-          "at sun.",
-          "at NUnit.",
-          "at Xunit.",
-          "at System.",
-          "node_modules",
-          "node:internal",
-          "site-packages",
-          "/gems/",
-          "/vendor/");
-
   public String fullName() {
     return className.isEmpty() || name.startsWith(className) ? name : className + "." + name;
   }
@@ -54,10 +28,6 @@ public record FailedTest(
   /** The same in every build. */
   String key() {
     return stage + "\n" + fullName();
-  }
-
-  static boolean isLibraryFrame(String line) {
-    return LIBRARY_FRAMES.stream().anyMatch(line::contains);
   }
 
   /** The failure's message or, if the report has none, the start of its stack trace. */
@@ -70,7 +40,7 @@ public record FailedTest(
     List<Frame> frames =
         stackTrace
             .lines()
-            .filter(line -> !isLibraryFrame(line))
+            .filter(line -> !StackFrames.isLibrary(line))
             .flatMap(line -> Frame.parse(line).stream())
             .toList();
     int dot = className.indexOf('.');

@@ -8,6 +8,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.loganalysis.rules.StackFrames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -165,7 +166,7 @@ public final class GetTestFailures {
             .masker()
             .mask(test.stackTrace())
             .lines()
-            .filter(line -> !line.isBlank() && !FailedTest.isLibraryFrame(line))
+            .filter(line -> !line.isBlank() && !StackFrames.isLibrary(line))
             .map(line -> StringUtils.abbreviate(line, LONGEST_ERROR / 2))
             .toList();
     int half = MOST_FRAMES / 2;

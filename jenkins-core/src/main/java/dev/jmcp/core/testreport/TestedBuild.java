@@ -1,6 +1,5 @@
 package dev.jmcp.core.testreport;
 
-import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.builds.Parameter;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
