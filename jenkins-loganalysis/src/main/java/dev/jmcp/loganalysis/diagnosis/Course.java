@@ -76,6 +76,7 @@ record Course(
         }
         case PARALLEL_END -> parallelDepth = Math.max(0, parallelDepth - 1);
         case SCRIPT_START -> {
+cleanupStart = close(cleanup, cleanupStart, line - 1);
           startStep(line);
           scriptStart = line;
         }
@@ -92,8 +93,11 @@ record Course(
         }
         case CLEANUP -> cleanupStart = cleanupStart == 0 ? line : cleanupStart;
         case CLEANUP_END -> cleanupStart = close(cleanup, cleanupStart, line);
-        case BUILD_ENDED ->
-            endsGreen = failed.isEmpty() && annotated.isEmpty() && lastAnnotation == 0;
+        case BUILD_ENDED -> {
+// The next job's log may follow.
+cleanupStart = close(cleanup, cleanupStart, line);
+endStep();
+endsGreen = failed.isEmpty() && annotated.isEmpty(); }
         case BUILD_PASSED -> endsGreen = true;
         case BUILD_FAILED -> {
           cleanupStart = close(cleanup, cleanupStart, line - 1);

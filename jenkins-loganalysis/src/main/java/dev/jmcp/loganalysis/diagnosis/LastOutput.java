@@ -13,9 +13,7 @@ final class LastOutput {
 
   static @Nullable Block upTo(Lines lines, long end, Green green) {
     Line last = lastTellingLine(lines, lines.at(end));
-    if (last == null) {
-      return null;
-    }
+    if (last == null) { return onlyLine(lines, lines.at(end)); }
     Line first = last;
 
     boolean hasOutput = !lines.hasRole(last, Role.COMMAND);
@@ -34,6 +32,12 @@ final class LastOutput {
     List<Line> block = lines.from(first, last);
     Line message = message(lines, block);
     return new Block(block, message, message);
+  }
+
+  /** A step such as "exit 1" prints nothing but its command. */
+  private static @Nullable Block onlyLine(Lines lines, Line end) {
+    boolean command = end.hit() == null && !end.isBlank() && lines.scope().size() <= MAX_LINES;
+    return command ? new Block(List.of(end), end, end) : null;
   }
 
   /** The last line that is neither advice nor an indented detail of the line above it. */

@@ -20,7 +20,7 @@ public final class LazyRegex {
   public Pattern pattern() {
     Pattern pattern = compiled;
     if (pattern == null) {
-      pattern = Pattern.compile(source);
+      pattern = Pattern.compile(isAnchored() ? "^(?:" + source + ")" : source);
       compiled = pattern;
     }
     return pattern;
@@ -41,5 +41,28 @@ public final class LazyRegex {
     Matcher matcher = pattern().matcher(text.bare());
     boolean found = matcher.find() || (text.hasPrefix() && matcher.reset(text.whole()).find());
     return found ? matcher : null;
+  }
+
+  /**
+   * Whether each alternative starts with '^'. The engine does not see that by itself,
+   * and would try them at every position of a line.
+   */
+  private boolean isAnchored() {
+    boolean anchored = source.startsWith("^") || source.startsWith("(?i)^");
+    int depth = 0;
+    boolean inClass = false;
+    for (int at = 0; anchored && at < source.length(); at++) {
+      char c = source.charAt(at);
+      if (c == '\\') {
+        at++;
+      } else if (inClass || c == '[') {
+        inClass = c != ']';
+      } else if (c == '|' && depth == 0) {
+        anchored = source.startsWith("^", at + 1);
+      } else {
+        depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      }
+    }
+    return anchored;
   }
 }

@@ -80,7 +80,13 @@ class AnalyzerTest {
   }
 
   @Test
-  void excludedLinesAreNoCause() throws IOException {
+  void aScriptThatExitsIsBlamedOnWhatItSaidOrElseOnTheExit() throws IOException {
+    ScannedLog log = scan("+ echo the tag is taken\nthe tag is taken\n+ exit 1\n");
+    assertThat(first(log, focus(LineSet.range(1, 3))).message()).isEqualTo("the tag is taken");
+    assertThat(first(log, focus(LineSet.range(3, 3))).message()).isEqualTo("+ exit 1");
+  }
+
+  @Test void excludedLinesAreNoCause() throws IOException {
     ScannedLog log = scan("cart.c:1:1: error: retried\nupload failed: no bucket\n");
     Diagnosis diagnosis = analyzer.diagnose(log, Evidence.NONE.withExcluded(LineSet.range(1, 1)));
     assertThat(diagnosis.findings()).extracting(Finding::line).containsExactly(2L);

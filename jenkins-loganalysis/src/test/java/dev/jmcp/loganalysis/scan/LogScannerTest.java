@@ -91,7 +91,7 @@ class LogScannerTest {
   @Test
   void moreHitsThanFitInMemoryAreAllKeptInOrder() throws IOException {
     int errors = Hits.PAGE + 5000;
-    scanner.ingest(stream("fine\nE: x\n".repeat(errors)), folder).close();
+    scanner.ingest(stream("fine\nfailed\n".repeat(errors)), folder).close();
     try (ScannedLog log = scanner.open(folder)) {
       assertThat(errorLines(log, log.log().allLines()))
           .isEqualTo(LongStream.rangeClosed(1, errors).map(n -> 2 * n).boxed().toList());
