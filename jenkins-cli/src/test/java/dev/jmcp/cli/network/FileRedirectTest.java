@@ -1,7 +1,9 @@
 package dev.jmcp.cli.network;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.absent;
 import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static com.github.tomakehurst.wiremock.client.WireMock.forbidden;
+import static com.github.tomakehurst.wiremock.client.WireMock.get;
 import static com.github.tomakehurst.wiremock.client.WireMock.head;
 import static com.github.tomakehurst.wiremock.client.WireMock.okForContentType;
 import static com.github.tomakehurst.wiremock.client.WireMock.temporaryRedirect;
@@ -51,6 +53,18 @@ class FileRedirectTest {
   }
 
   @Test
+  void storageMayLieBesideTheContextPath() {
+    jenkins.stub(ARTIFACT, temporaryRedirect("/files/env.log"));
+    jenkins
+        .wireMock()
+        .stubFor(
+            get("/files/env.log")
+                .withHeader("Authorization", absent())
+                .willReturn(okForContentType("text/plain", "beside\n")));
+    assertThat(shell.text(READ)).contains("beside");
+  }
+
+  @Test
   void aSizeIsFoundWhereStorageRefusesHead() {
     storage.wireMock().stubFor(head(anyUrl()).willReturn(forbidden()));
     assertThat(
@@ -67,7 +81,15 @@ class FileRedirectTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"../../build", "/jenkins/quietDown", "JENKINSjob/shop/job/api/build"})
+  @ValueSource(
+      strings = {
+        "../../build",
+        "/jenkins/quietDown",
+        "JENKINSjob/shop/job/api/build",
+        "/x/%2e%2e/jenkins/quietDown",
+        "/jenkins;x/quietDown",
+        "/%6aenkins/quietDown"
+      })
   void noRedirectLeadsBackIntoJenkins(String target) {
     jenkins.stub(ARTIFACT, temporaryRedirect(target.replace("JENKINS", jenkins.url())));
     assertThat(shell.run(READ).exitCode()).isNotZero();

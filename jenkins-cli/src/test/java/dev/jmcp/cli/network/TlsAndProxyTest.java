@@ -6,13 +6,17 @@ import static dev.jmcp.cli.network.Site.assertReadsLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.tomakehurst.wiremock.http.trafficlistener.DoNothingWiremockNetworkTrafficListener;
 import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.cli.testing.Shell;
 import dev.jmcp.core.call.ErrorKind;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,6 +26,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsAndProxyTest {
+  private static final AtomicInteger CONNECTIONS = new AtomicInteger();
+
   @TempDir static Path pems;
   @AutoClose static RecordedJenkins plain;
   @AutoClose static RecordedJenkins mutual;
@@ -47,6 +53,13 @@ class TlsAndProxyTest {
                 .keyManagerPassword(Authority.PASSWORD)
                 .trustStorePath(store)
                 .trustStorePassword(Authority.PASSWORD)
+                .networkTrafficListener(
+                    new DoNothingWiremockNetworkTrafficListener() {
+                      @Override
+                      public void opened(Socket socket) {
+                        CONNECTIONS.incrementAndGet();
+                      }
+                    })
                 .needClientAuth(wantsCertificate));
   }
 
@@ -82,6 +95,23 @@ class TlsAndProxyTest {
         "another host name");
     assertThat(misnamed.seen()).isEmpty();
     assertReadsLog(site.at(https(misnamed), "verify_tls: false"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void connectionsAreUsedAgain(boolean secure) {
+    Shell shell = site.at(secure ? https(plain) : plain.url(), trust());
+    plain.forgetRequests();
+    CONNECTIONS.set(0);
+    shell.json("failures", "prod", "--group-by-cause");
+    assertThat(CONNECTIONS.get()).isBetween(1, plain.seen().size() / 3);
+  }
+
+  @Test
+  void aBundleSavedOnWindowsIsRead() throws IOException {
+    String saved = "\uFEFF" + Files.readString(pems.resolve("ca.pem")).replaceAll("\\R", "\r\n");
+    Files.writeString(pems.resolve("windows.pem"), saved);
+    assertReadsLog(site.at(https(plain), pem("ca_bundle", "windows.pem")));
   }
 
   @Test

@@ -39,7 +39,7 @@ record Outages(Instance instance, Failures failures) {
       advice =
           "it closed the connection. "
               + (Urls.isHttps(url)
-                  ? "If it wants a client certificate, set client_cert"
+                  ? "If it wants a client certificate, check client_cert and client_key"
                   : "Try again, and check the scheme and port of the url");
     } else {
       advice = message + ". Check the url, your VPN, and the proxy setting";

@@ -4,6 +4,7 @@ import dev.jmcp.core.client.Endpoint.Content;
 import dev.jmcp.core.config.Instance;
 import dev.jmcp.core.config.Urls;
 import java.net.URI;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,16 @@ record Redirects(Instance instance, JenkinsPath path, Endpoint endpoint, Failure
   }
 
   private boolean isController(URI url) {
-    String origin = Urls.origin(url);
-    return origin.equals(Urls.origin(instance.url()))
-        || instance.aliases().stream().anyMatch(alias -> origin.equals(Urls.origin(alias)));
+    return isUnder(instance.url(), url)
+        || instance.aliases().stream().anyMatch(alias -> isUnder(alias, url));
+  }
+
+  /** On the same server, only a plain path beside the context path is surely not Jenkins. */
+  private static boolean isUnder(URI root, URI url) {
+    String path = url.getPath().toLowerCase(Locale.ROOT) + "/";
+    return Urls.origin(url).equals(Urls.origin(root))
+        && (path.startsWith(root.getPath().toLowerCase(Locale.ROOT))
+            || Pattern.compile("/\\.|//.|[;%\\\\]").matcher(path).find());
   }
 
   private static @Nullable URI resolve(URI from, @Nullable String location) {

@@ -1,5 +1,7 @@
 package dev.jmcp.core.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.config.Instance;
@@ -7,7 +9,6 @@ import dev.jmcp.core.config.TlsSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
@@ -16,9 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.X509ExtendedKeyManager;
 import nl.altindag.ssl.SSLFactory;
 import nl.altindag.ssl.pem.util.PemUtils;
+import nl.altindag.ssl.util.HostnameVerifierUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * The TLS of one instance. It trusts the JDK's authorities, the instance's bundle and the operating
@@ -29,7 +33,7 @@ final class Tls {
   private final TlsSettings settings;
 
   /** Kept, as the JDK pools connections by their factory. */
-  private final Map<Boolean, SSLFactory> byIdentity = new HashMap<>();
+  private final Map<Boolean, SSLSocketFactory> byIdentity = new HashMap<>();
 
   private boolean withSystemStore;
 
@@ -42,11 +46,10 @@ final class Tls {
   synchronized boolean secure(HttpURLConnection connection, boolean toController) {
     boolean withIdentity = toController && settings.clientCert() != null;
     if (withIdentity || withSystemStore || !settings.verify() || settings.caBundle() != null) {
-      SSLFactory factory = byIdentity.computeIfAbsent(withIdentity, this::build);
       HttpsURLConnection https = (HttpsURLConnection) connection;
-      https.setSSLSocketFactory(factory.getSslSocketFactory());
+      https.setSSLSocketFactory(byIdentity.computeIfAbsent(withIdentity, this::build));
       if (!settings.verify()) {
-        https.setHostnameVerifier(factory.getHostnameVerifier());
+        https.setHostnameVerifier(HostnameVerifierUtils.createUnsafe());
       }
     }
     return withSystemStore;
@@ -63,10 +66,10 @@ final class Tls {
     return e.getCause() instanceof CertificateException;
   }
 
-  private SSLFactory build(boolean withIdentity) {
+  private SSLSocketFactory build(boolean withIdentity) {
     SSLFactory.Builder builder = SSLFactory.builder();
     if (!settings.verify()) {
-      builder.withUnsafeTrustMaterial().withUnsafeHostnameVerifier();
+      builder.withUnsafeTrustMaterial();
     } else {
       if (settings.caBundle() != null) {
         builder.withTrustMaterial(certificates(settings.caBundle()));
@@ -76,12 +79,14 @@ final class Tls {
         builder.withSystemTrustMaterial();
       }
     }
-    return (withIdentity ? builder.withIdentityMaterial(identity()) : builder).build();
+    return (withIdentity ? builder.withIdentityMaterial(identity()) : builder)
+        .build()
+        .getSslSocketFactory();
   }
 
   private List<Certificate> certificates(Path bundle) {
     String problem = "ca_bundle holds no certificate in PEM form";
-    try (InputStream in = Files.newInputStream(bundle)) {
+    try (InputStream in = open(bundle)) {
       List<Certificate> all =
           List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
       if (!all.isEmpty()) {
@@ -97,16 +102,19 @@ final class Tls {
 
   private X509ExtendedKeyManager identity() {
     String password = settings.keyPassword();
-    try {
+    try (InputStream cert = open(requireNonNull(settings.clientCert()));
+        InputStream key = open(requireNonNull(settings.clientKey()))) {
       return PemUtils.loadIdentityMaterial(
-          settings.clientCert(),
-          settings.clientKey(),
-          password == null ? null : password.toCharArray());
-    } catch (RuntimeException e) {
+          cert, key, password == null ? null : password.toCharArray());
+    } catch (IOException | RuntimeException e) {
       throw broken(
           "client_cert and client_key must be a certificate and its private key in PEM form; an"
               + " encrypted key needs its password in client_key_password_env");
     }
+  }
+
+  private static InputStream open(Path pem) throws IOException {
+    return BOMInputStream.builder().setPath(pem).get();
   }
 
   private JmcpException broken(String problem) {
