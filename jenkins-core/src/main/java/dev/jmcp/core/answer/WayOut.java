@@ -152,7 +152,7 @@ public final class WayOut {
 
     private Omitted note(Cut cut, JsonNode kept) {
       String what = (kept.isTextual() ? "characters of " : "") + cut.pointer().substring(1);
-      long count = cut.to() - cut.from();
+      long count = (long) cut.to() - cut.from();
       if (repeat == null) {
         return new Omitted(what, count, null);
       }

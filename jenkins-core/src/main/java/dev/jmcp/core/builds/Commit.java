@@ -7,13 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A change that went into a build, as answers show it. */
 public record Commit(@Nullable String id, @Nullable String author, @Nullable String message) {
-  /** Jenkins' Git plugin records no more than this for one build. */
-  private static final int MOST_CHANGES = 1024;
 
   private static final int ID_LENGTH = 12;
 
-  /** A checkout's changes as Jenkins exports them, oldest first. */
-  public record ChangeSet(@Range(to = MOST_CHANGES) List<Change> items) {}
+  /**
+   * A checkout's changes as Jenkins exports them, oldest first. The Git plugin records 1,024 at
+   * most.
+   */
+  public record ChangeSet(@Range(to = 1024) List<Change> items) {}
 
   public record Change(@Nullable String commitId, @Nullable User author, @Nullable String msg) {}
 

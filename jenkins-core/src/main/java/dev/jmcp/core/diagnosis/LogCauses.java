@@ -55,7 +55,7 @@ final class LogCauses implements Ranking.Causes<Cause> {
    * the knowledge base may set the better one aside.
    */
   List<Cause> withoutEchoes(List<Cause> ranked) {
-    Map<Diagnosis, Finding> bestOfPlace = new IdentityHashMap<>();
+    IdentityHashMap<Diagnosis, Finding> bestOfPlace = new IdentityHashMap<>();
     List<Cause> kept = new ArrayList<>();
     for (Cause cause : ranked) {
       Long line = line(cause);

@@ -67,12 +67,11 @@ public record Param<T>(
 
   /** The description with the default and the cap, which schemas carry as text only. */
   public String help() {
-    boolean showsDefault =
-        defaultValue != null && type != ParamType.TEXT_LIST && !defaultValue.equals(false);
+    if (defaultValue == null || type == ParamType.TEXT_LIST || defaultValue.equals(false)) {
+      return description;
+    }
     String cap = max == Integer.MAX_VALUE ? "" : ", max " + max;
-    return showsDefault
-        ? description + " (default " + ParamType.TEXT.coerce(defaultValue) + cap + ")"
-        : description;
+    return description + " (default " + ParamType.TEXT.coerce(defaultValue) + cap + ")";
   }
 
   /** Null and empty mean absent. */

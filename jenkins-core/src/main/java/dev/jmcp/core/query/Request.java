@@ -13,10 +13,10 @@ import dev.jmcp.core.target.Target;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** One running call of a query: its arguments, and its way to Jenkins and to the context. */
 public final class Request {
@@ -24,7 +24,7 @@ public final class Request {
   private final Query<?> query;
   private final Arguments arguments;
   private final Work work;
-  private final AtomicReference<List<String>> foundSecrets = new AtomicReference<>(List.of());
+  private final Set<String> foundSecrets = new CopyOnWriteArraySet<>();
 
   public Request(Context context, Query<?> query, Arguments arguments, Work work) {
     this.context = context;
@@ -67,14 +67,12 @@ public final class Request {
 
   /** The masker for this call's text. */
   public Masker masker() {
-    List<String> secrets = foundSecrets.get();
-    return secrets.isEmpty() ? context.masker() : context.masker().withSecrets(secrets);
+    return context.masker().withSecrets(foundSecrets);
   }
 
   /** Hides these values, such as a build's secret parameters, wherever this call shows them. */
   public void hide(List<String> secrets) {
-    foundSecrets.updateAndGet(
-        known -> Stream.concat(known.stream(), secrets.stream()).distinct().toList());
+    foundSecrets.addAll(secrets);
   }
 
   /** The instance that the arguments name, or the default one. */

@@ -16,11 +16,11 @@ public final class NotFound {
 
   record Folder(@Nullable String name, @Range(to = 300) List<Folder> jobs) {}
 
-  record Number(int number) {}
+  record Numbered(int number) {}
 
   record Job(
-      @Nullable Number firstBuild,
-      @Nullable Number lastBuild,
+      @Nullable Numbered firstBuild,
+      @Nullable Numbered lastBuild,
       @Nullable Waiting queueItem,
       @Range(to = 300) List<Named> jobs) {}
 

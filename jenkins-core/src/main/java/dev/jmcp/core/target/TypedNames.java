@@ -21,7 +21,8 @@ public final class TypedNames {
   /** The name of the job that builds this branch. */
   public static String branchJob(String branch) {
     StringBuilder name = new StringBuilder();
-    for (char c : branch.toCharArray()) {
+    for (int i = 0; i < branch.length(); i++) {
+      char c = branch.charAt(i);
       if (ESCAPED_IN_BRANCHES.indexOf(c) >= 0) {
         name.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
       } else {
