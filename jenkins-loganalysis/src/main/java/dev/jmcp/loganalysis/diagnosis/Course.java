@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  *
  * @param failedSteps the commands that it reports as failed, in order
  * @param lastStep from the start of the last command that it does not report as passed
+ * @param passed the commands that it reports as passed, or retried
  * @param scripts where it echoes a step's script and environment
  * @param cleanup what ran whatever the result
  * @param reportsFailure the runner or a tool says that something failed
@@ -21,6 +22,7 @@ import java.util.function.Consumer;
 record Course(
     List<LineSet> failedSteps,
     LineSet lastStep,
+    LineSet passed,
     LineSet scripts,
     LineSet cleanup,
     boolean reportsFailure,
@@ -41,6 +43,7 @@ record Course(
     private final List<LineSet> annotated = new ArrayList<>();
     private final LineSet.Builder scripts = LineSet.builder();
     private final LineSet.Builder cleanup = LineSet.builder();
+    private final LineSet.Builder passed = LineSet.builder();
     private int ranges;
     private int parallelDepth;
     private long stepStart = 1;
@@ -76,7 +79,7 @@ record Course(
         }
         case PARALLEL_END -> parallelDepth = Math.max(0, parallelDepth - 1);
         case SCRIPT_START -> {
-cleanupStart = close(cleanup, cleanupStart, line - 1);
+          cleanupStart = close(cleanup, cleanupStart, line - 1);
           startStep(line);
           scriptStart = line;
         }
@@ -84,7 +87,10 @@ cleanupStart = close(cleanup, cleanupStart, line - 1);
         case QUOTE_START -> scriptStart = line;
         case TOOL_PASSED -> toolPassed = line;
         case SCRIPT_END -> scriptStart = close(scripts, scriptStart, line);
-        case STEP_PASSED -> startStep(line + 1);
+        case STEP_PASSED -> {
+          close(passed, stepStart, line);
+          startStep(line + 1);
+        }
         case STEP_FAILED -> {
           close(scripts, scriptStart, line - 1);
           keep(failed, line);
@@ -94,10 +100,11 @@ cleanupStart = close(cleanup, cleanupStart, line - 1);
         case CLEANUP -> cleanupStart = cleanupStart == 0 ? line : cleanupStart;
         case CLEANUP_END -> cleanupStart = close(cleanup, cleanupStart, line);
         case BUILD_ENDED -> {
-// The next job's log may follow.
-cleanupStart = close(cleanup, cleanupStart, line);
-endStep();
-endsGreen = failed.isEmpty() && annotated.isEmpty(); }
+          // The next job's log may follow.
+          cleanupStart = close(cleanup, cleanupStart, line);
+          endStep();
+          endsGreen = failed.isEmpty() && annotated.isEmpty();
+        }
         case BUILD_PASSED -> endsGreen = true;
         case BUILD_FAILED -> {
           cleanupStart = close(cleanup, cleanupStart, line - 1);
@@ -146,6 +153,7 @@ endsGreen = failed.isEmpty() && annotated.isEmpty(); }
       return new Course(
           steps,
           LineSet.range(stepStart, lastLine),
+          passed.build(),
           scripts.build(),
           cleanup.build(),
           reportsFailure,

@@ -13,7 +13,9 @@ final class LastOutput {
 
   static @Nullable Block upTo(Lines lines, long end, Green green) {
     Line last = lastTellingLine(lines, lines.at(end));
-    if (last == null) { return onlyLine(lines, lines.at(end)); }
+    if (last == null) {
+      return onlyLine(lines, lines.at(end));
+    }
     Line first = last;
 
     boolean hasOutput = !lines.hasRole(last, Role.COMMAND);

@@ -32,6 +32,7 @@ record Zone(Lines lines, int weight, @Nullable String why) {
     if (!stepIsKnown) {
       divider.take(course.lastStep().minus(course.cleanup()), 0, null);
     }
+    divider.take(course.passed(), Weights.OUTSIDE_FAILED_STEP, null);
     int elsewhere = stepIsKnown ? Weights.OUTSIDE_FAILED_STEP : Weights.OUTSIDE_LAST_STEP;
     divider.take(divider.rest.minus(course.cleanup()), elsewhere, null);
     divider.takeRest(elsewhere + Weights.CLEANUP);

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 /** Scores the hits of one zone, and then the blocks around the best of them. */
 final class ZoneRanking {
   private static final int MAX_BLOCKS = 100;
-private static final int MAX_LINES = 4000;
+  private static final int MAX_LINES = 4000;
 
   private final Zone zone;
   private final List<Hit> hits;
@@ -61,7 +61,7 @@ private static final int MAX_LINES = 4000;
     Runs runs = new Runs(zone.lines(), green);
     List<Candidate> candidates = new ArrayList<>();
     int wanted = count;
-int linesLeft = MAX_LINES;
+    int linesLeft = MAX_LINES;
     for (int i = 0; i < scored.size() && candidates.size() < wanted && linesLeft > 0; i++) {
       Hit hit = scored.get(i).hit;
       if (!Candidate.anyCovers(candidates, hit.line())) {
@@ -69,7 +69,7 @@ int linesLeft = MAX_LINES;
         Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), hit);
         boolean inGreen = green.has(block);
         boolean muted = isMuted(anchor);
-linesLeft -= block.lines().size();
+        linesLeft -= block.lines().size();
         int weight =
             block.weight()
                 + (block.isWrapper() ? Weights.WRAPPER : 0)

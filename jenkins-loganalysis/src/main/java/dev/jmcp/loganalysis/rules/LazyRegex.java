@@ -44,8 +44,8 @@ public final class LazyRegex {
   }
 
   /**
-   * Whether each alternative starts with '^'. The engine does not see that by itself,
-   * and would try them at every position of a line.
+   * Whether each alternative starts with '^'. The engine does not see that by itself, and would try
+   * them at every position of a line.
    */
   private boolean isAnchored() {
     boolean anchored = source.startsWith("^") || source.startsWith("(?i)^");

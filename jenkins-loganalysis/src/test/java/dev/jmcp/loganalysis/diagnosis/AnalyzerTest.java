@@ -86,7 +86,8 @@ class AnalyzerTest {
     assertThat(first(log, focus(LineSet.range(3, 3))).message()).isEqualTo("+ exit 1");
   }
 
-  @Test void excludedLinesAreNoCause() throws IOException {
+  @Test
+  void excludedLinesAreNoCause() throws IOException {
     ScannedLog log = scan("cart.c:1:1: error: retried\nupload failed: no bucket\n");
     Diagnosis diagnosis = analyzer.diagnose(log, Evidence.NONE.withExcluded(LineSet.range(1, 1)));
     assertThat(diagnosis.findings()).extracting(Finding::line).containsExactly(2L);
