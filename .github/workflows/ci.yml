@@ -29,8 +29,6 @@ jobs:
       run:
         shell: bash
     steps:
-      - name: Keep line endings, which the recordings and snapshots depend on
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
