@@ -94,10 +94,7 @@ final class Registration {
   /** An earlier entry of jmcp's is updated. Another server called jenkins keeps its name. */
   private static String nameIn(JsonNode servers) {
     for (Map.Entry<String, JsonNode> server : servers.properties()) {
-      JsonNode args = server.getValue().path("args");
-      if (args.toString().contains("\"serve\"")
-          && (server.getValue().path("command").asText().matches("(.*[/\\\\])?jmcp(\\.cmd)?")
-              || args.toString().contains("jmcp"))) {
+      if (ServerCommand.startsJmcp(server.getValue())) {
         return server.getKey();
       }
     }

@@ -1,5 +1,6 @@
 package dev.jmcp.cli.setup;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How a client starts this jmcp. It names java by its full path and no launcher: Windows clients
@@ -24,6 +26,17 @@ record ServerCommand(String java, List<String> args) {
     args.addAll(List.of("-Xlog:disable", "-cp", classPath(), MAIN));
     return new ServerCommand(
         Path.of(System.getProperty("java.home"), "bin", program).toString(), args);
+  }
+
+  /** Whether a client's entry runs jmcp's server, by launcher, jar or class. */
+  static boolean startsJmcp(JsonNode entry) {
+    List<String> words =
+        Stream.concat(Stream.of(entry.path("command")), entry.path("args").valueStream())
+            .map(JsonNode::asText)
+            .toList();
+    int serve = words.indexOf("serve");
+    String program = serve > 0 ? words.get(serve - 1) : "";
+    return program.equals(MAIN) || program.matches("(.*[/\\\\])?jmcp(\\.cmd|\\.jar)?");
   }
 
   /** The launcher's choices, but no properties: those can hold passwords. */

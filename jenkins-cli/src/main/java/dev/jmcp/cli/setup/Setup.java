@@ -14,6 +14,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.setup.ChosenHome;
 import dev.jmcp.core.setup.InstanceDraft;
 import dev.jmcp.core.setup.PageAddress;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -148,6 +149,9 @@ final class Setup {
     say((draft.isNew() ? "Added '" : "Kept '") + draft.entry().name() + "' in " + home.file());
     if (signsIn) {
       say("Stored the token, readable only by you, in " + home.envFile());
+      if (Files.exists(home.dir().resolve(".git"))) {
+        notes.paragraph("That file is in a git checkout. Make sure that git ignores it.");
+      }
       String variable = draft.entry().tokenVariable();
       if (invocation.environment().variables().containsKey(variable)) {
         notes.paragraph(variable + " is set in your environment too, and that value wins.");

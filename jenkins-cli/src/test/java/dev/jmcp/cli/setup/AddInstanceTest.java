@@ -285,7 +285,9 @@ class AddInstanceTest {
     assertRefused(shell.run("setup", "--client", "claude"), ErrorKind.USAGE, "--home");
     assertThat(jenkins.requests()).isEmpty();
 
-    setUp(jenkins.url(), "prod", "reader-token", "--home", ".").succeeded();
+    Files.createDirectory(clone.resolve(".git"));
+    assertThat(setUp(jenkins.url(), "prod", "reader-token", "--home", ".").succeeded().err())
+        .contains("that git ignores it");
     assertThat(config.resolve(".env")).content().contains("reader-token");
   }
 }

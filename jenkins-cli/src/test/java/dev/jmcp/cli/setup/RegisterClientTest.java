@@ -97,9 +97,10 @@ class RegisterClientTest {
 
   @Test
   void anotherServerCalledJenkinsKeepsItsName() throws IOException {
-    JsonNode config = registerInto("{\"servers\": {\"jenkins\": {\"command\": \"python\"}}}");
+    String other = "{\"command\":\"python\",\"args\":[\"/jmcp/old.py\",\"serve\"]}";
+    JsonNode config = registerInto("{\"servers\": {\"jenkins\": " + other + "}}");
 
-    assertThat(config.at("/servers/jenkins")).hasToString("{\"command\":\"python\"}");
+    assertThat(config.at("/servers/jenkins")).hasToString(other);
     assertThat(config.at("/servers/jmcp/type").asText()).isEqualTo("stdio");
   }
 
