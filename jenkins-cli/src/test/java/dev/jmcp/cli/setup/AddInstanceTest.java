@@ -223,7 +223,7 @@ class AddInstanceTest {
   void theTokenIsTriedAtNoOtherPathOfAHostThatIsNoJenkins() {
     jenkins.stub(".*", WireMock.notFound());
 
-    assertRefused(setUp(jenkins.url() + "a/b", "prod", "t"), ErrorKind.NOT_FOUND, "No Jenkins");
+    assertRefused(setUp(jenkins.url() + "a/b", "prod", "t"), ErrorKind.CONFIG, "one of its jobs");
     assertThat(jenkins.requests()).hasSize(1);
   }
 

@@ -25,17 +25,15 @@ final class TrialConnection {
   static Optional<String> make(Instance settings, @Nullable Credentials credentials, Clock clock) {
     try (Work work = new Work(Progress.NONE)) {
       Jenkins jenkins = new Controller(signedIn(settings, credentials), clock).during(work);
-      if (jenkins.get(JenkinsPath.root(), Page.class).mode() != null) {
-        return jenkins.version();
+      if (jenkins.get(JenkinsPath.root(), Page.class).mode() == null) {
+        throw new JmcpException(ErrorKind.CONFIG, settings.url() + " is no root of a Jenkins.");
       }
+      return jenkins.version();
     } catch (JmcpException e) {
-      if (e.kind() != ErrorKind.NOT_FOUND) {
-        throw e;
-      }
+      String advice =
+          e.kind() == ErrorKind.CONFIG ? " Give setup the address of one of its jobs." : "";
+      throw new JmcpException(e.kind(), e.getMessage() + " Nothing was saved." + advice);
     }
-    throw new JmcpException(
-        ErrorKind.NOT_FOUND,
-        "No Jenkins has its root at " + settings.url() + ". Paste the address of one of its jobs.");
   }
 
   static String tokenPage(URI root) {
