@@ -56,7 +56,9 @@ public record Config(
     maskPatterns = List.copyOf(maskPatterns);
   }
 
-  /** Finds and reads the settings. It never fails, so that {@code demo} always works. */
+  /**
+   * Finds and reads the settings. No fault in a file makes it fail, so {@code demo} still works.
+   */
   public static Config load(Environment environment) {
     return new ConfigReader(environment).read();
   }

@@ -1,7 +1,10 @@
 package dev.jmcp.core.config;
 
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +109,12 @@ public record Home(Path dir, Path file, Path envFile, boolean trusted) {
 
   private static @Nullable Path named(Environment environment, String variable) {
     String value = Variables.setValue(environment.variables().get(variable));
-    return value == null ? null : resolve(environment, environment.workingDir(), value);
+    try {
+      return value == null ? null : resolve(environment, environment.workingDir(), value);
+    } catch (InvalidPathException e) {
+      throw new JmcpException(
+          ErrorKind.CONFIG, variable + " is not a valid path (" + e.getReason() + ").");
+    }
   }
 
   private static Home found(Path dir) {

@@ -1,8 +1,6 @@
 package dev.jmcp.core.config;
 
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,7 +93,7 @@ final class InstanceReader {
         headers(keys.get("headers_env"), credentials != null),
         timeout(keys.get("timeout")),
         Proxies.read(keys.get("proxy"), variables, base),
-        tls(keys));
+        new TlsReader(home, variables, errors).read(keys));
   }
 
   private static URI url(Setting setting) {
@@ -147,7 +145,7 @@ final class InstanceReader {
               if (hasCredentials && lower.equals("authorization")) {
                 throw variable.bad("would replace the user and token; keep one of them");
               }
-              String value = secret(variable);
+              String value = variables.secretNamedBy(variable);
               if (!value.matches("[ -~]+")) {
                 throw variable.bad("names a variable whose value is not one line of ASCII");
               }
@@ -156,74 +154,11 @@ final class InstanceReader {
     return headers;
   }
 
-  private String secret(Setting setting) {
-    String variable = setting.text("");
-    if (!variable.matches("[A-Za-z_]\\w*")) {
-      throw setting.bad("must be the name of a variable, not its value");
-    }
-    String value = variables.secret(variable);
-    if (value == null) {
-      throw setting.bad("has no value: " + variables.howToSet(variable));
-    }
-    return value;
-  }
-
   private static Duration timeout(Setting setting) {
     double seconds = setting.number((double) Instance.DEFAULT_TIMEOUT.toSeconds());
     if (seconds < 0.001 || seconds > MAX_TIMEOUT_SECONDS) {
       throw setting.bad("must be more than 0 and at most " + MAX_TIMEOUT_SECONDS + " seconds");
     }
     return Duration.ofMillis(Math.round(seconds * 1000));
-  }
-
-  private TlsSettings tls(Setting.Section keys) {
-    boolean verify = BadSetting.orElse(() -> keys.get("verify_tls").flag(true), true, errors);
-    Path caBundle = file(keys.get("ca_bundle"));
-    Path cert = ownFile(keys.get("client_cert"));
-    Path key = ownFile(keys.get("client_key"));
-    if (cert == null && key != null) {
-      throw keys.get("client_key").bad("needs client_cert as well");
-    }
-    Setting password = keys.get("client_key_password_env");
-    return new TlsSettings(
-        verify || caBundle != null,
-        caBundle == null && verify ? bundleOfOtherTools() : caBundle,
-        cert,
-        key == null ? cert : key,
-        password.text("").isEmpty() ? null : secret(password));
-  }
-
-  /** Companies set these for Python, curl and OpenSSL. */
-  private @Nullable Path bundleOfOtherTools() {
-    for (String variable : List.of("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")) {
-      String value = variables.setting(variable);
-      Path file = value == null ? null : variables.hiddenPath(home.folder(), value);
-      if (file != null && Files.isRegularFile(file)) {
-        return file;
-      }
-    }
-    return null;
-  }
-
-  private @Nullable Path ownFile(Setting setting) {
-    Path file = file(setting);
-    if (file != null && !home.mayReadSecrets(file)) {
-      throw setting.bad("lies outside its home, and " + home.howToTrust());
-    }
-    return file;
-  }
-
-  private @Nullable Path file(Setting setting) {
-    String text = setting.text("");
-    if (text.isEmpty()) {
-      return null;
-    }
-    Path file = variables.hiddenPath(home.folder(), text);
-    if (!Files.isRegularFile(file)) {
-      // As typed: expanded, it could show the value of any variable.
-      throw setting.bad(
-          "names no file: " + text + " (relative paths start at " + home.folder() + ")");
-    }
-    return file;
   }
 }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Proxies {
   static final Proxies NONE = new Proxies(null, null, "");
 
+  private static final String FORM =
+      "http://proxy.example.com:3128, with any user and password percent-encoded before an @";
+
   private final @Nullable Server forHttp;
   private final @Nullable Server forHttps;
   private final String exceptions;
@@ -35,7 +38,7 @@ public final class Proxies {
     if (!own.isEmpty()) {
       Server server = server(own, "the instance's proxy setting");
       if (server == null) {
-        throw setting.bad("must be none or like http://user:password@proxy.example.com:3128");
+        throw setting.bad("must be none or like " + FORM);
       }
       return new Proxies(server, server, "");
     }
@@ -55,8 +58,7 @@ public final class Proxies {
       if (value != null) {
         Server server = server(value, name);
         if (server == null && needed) {
-          throw new BadSetting(
-              name + " must be like http://proxy.example.com:3128. Fix it, or set proxy: none.");
+          throw new BadSetting(name + " must be like " + FORM + ". Fix it, or set proxy: none.");
         }
         return server;
       }
@@ -66,7 +68,9 @@ public final class Proxies {
 
   private static @Nullable Server server(String text, String source) {
     URI url = Urls.parse(text.contains("://") ? text : "http://" + text);
-    return url == null || Urls.isHttps(url)
+    // After a raw '#', '?' or '/' in a password, a part of it would pass for the address.
+    boolean torn = url != null && text.contains("@") && !url.getRawAuthority().contains("@");
+    return url == null || torn || Urls.isHttps(url)
         ? null
         : new Server(Urls.host(url), Urls.port(url), Urls.credentials(url, source), source);
   }

@@ -52,6 +52,19 @@ final class Variables {
     return home.trusted() ? setting(name) : setValue(file.get(name));
   }
 
+  /** The secret in the variable that a setting names. It must have one. */
+  String secretNamedBy(Setting setting) {
+    String variable = setting.text("");
+    if (!variable.matches("[A-Za-z_]\\w*")) {
+      throw setting.bad("must be the name of a variable, not its value");
+    }
+    String value = secret(variable);
+    if (value == null) {
+      throw setting.bad("has no value: " + howToSet(variable));
+    }
+    return value;
+  }
+
   /** A value that grants something, so a found config cannot set it. */
   @Nullable String grant(String name) {
     return home.trusted() ? setting(name) : setValue(process.get(name));

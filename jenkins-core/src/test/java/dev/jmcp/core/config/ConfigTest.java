@@ -98,6 +98,7 @@ class ConfigTest {
           url: "http://h", url: "http://i"                    | is given twice
           url: "http://h", ca_bundle: absent.pem              | names no file: absent.pem
           url: "http://h", proxy: "socks5://p"                | must be none or like
+          url: "http://h", proxy: "http://me:12#34@p"         | percent-encoded
           url: "http://h", headers_env: {Host: KEY}           | not a header that can be set
           url: "http://h", headers_env: {X-Key: UNSET}        | set UNSET in
           url: "http://h", headers_env: {X-Key: TWO_LINES}    | not one line

@@ -2,6 +2,7 @@ package dev.jmcp.core.config;
 
 import static dev.jmcp.core.config.Homes.PROD;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +42,14 @@ class HomeTest {
     assertThat(homes.found(launcher).file()).isEqualTo(homes.root().resolve(OWN_YAML));
     homes.yaml(PROD);
     assertThat(homes.found(launcher).home()).isEqualTo(homes.project());
+  }
+
+  @Test
+  void aVariableThatNamesNothingIsAnError() {
+    assertThat(homes.found("JENKINS_MCP_HOME", "typo").fileError()).contains("names no folder");
+    assertThat(homes.found("JENKINS_MCP_CONFIG", "typo").fileError()).contains("names no file");
+    assertThatThrownBy(() -> homes.found("JENKINS_MCP_HOME", "a\0b"))
+        .hasMessageContaining("JENKINS_MCP_HOME is not a valid path");
   }
 
   @Test
