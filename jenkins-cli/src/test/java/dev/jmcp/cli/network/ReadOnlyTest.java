@@ -119,6 +119,7 @@ class ReadOnlyTest {
   @Property(seed = "1", tries = 2, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void noArgumentLeavesTheAllowList(@ForAll @Size(300) List<@From("awkward") String> texts) {
     Iterator<String> next = texts.iterator();
+    int arrived = 0;
     for (Query<?> query : Toolset.allQueries()) {
       for (Param<?> tried : query.params()) {
         if (List.of(ParamType.TEXT, ParamType.TEXT_LIST).contains(tried.type())) {
@@ -130,10 +131,12 @@ class ReadOnlyTest {
           String call = query.name() + " " + arguments;
           assertThat(result.toString()).as(call).doesNotContain("A fault in jmcp");
           assertThat(jenkins.seen()).as(call).allMatch(seen -> READS.matcher(seen.url()).matches());
+          arrived += jenkins.seen().size();
           jenkins.forgetRequests();
         }
       }
     }
+    assertThat(arrived).as("most texts get as far as Jenkins").isGreaterThan(100);
     assertThat(stranger.seen()).isEmpty();
   }
 
