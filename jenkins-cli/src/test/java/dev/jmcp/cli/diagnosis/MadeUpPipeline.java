@@ -275,7 +275,7 @@ public final class MadeUpPipeline {
     }
   }
 
-  private void block(String function, String label, Runnable bodies) {
+  void block(String function, String label, Runnable bodies) {
     add("StepStartNode", label + " : Start", function);
     Thrown thrown = attempt(bodies);
     end("StepEndNode", label + " : End", "// " + function, thrown);

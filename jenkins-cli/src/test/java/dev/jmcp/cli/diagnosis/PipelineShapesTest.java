@@ -39,6 +39,81 @@ class PipelineShapesTest {
   }
 
   @Test
+  void blamesARetryAlthoughTheGreenBuildRetriedTheSameError() {
+    jenkins.addJob("app", new Build("SUCCESS", ""), new Build("FAILURE", ""));
+    MadeUpPipeline green = new MadeUpPipeline();
+    green.runAs(
+        jenkins,
+        "app",
+        1,
+        () ->
+            green.retry(
+                () -> green.sh(128, "+ git fetch", OTHER), () -> green.sh(0, "+ git fetch")));
+    p.runAs(
+        jenkins,
+        "app",
+        2,
+        () -> {
+          p.declarativeStage("Fetch", () -> p.retry(this::other, this::other));
+          p.declarativeStage("Build", this::fine);
+          p.post(this::real);
+        });
+
+    assertOnlyCause(summary("app/2"), OTHER, "Fetch");
+  }
+
+  @Test
+  void passesOverATearDownCommandThatFailsInFinally() {
+    JsonNode summary =
+        run(
+            () ->
+                p.stage(
+                    "Test",
+                    () -> {
+                      attempt(this::real);
+                      p.sh(1, "+ docker compose -f it.yml down", "Error: no such service: db");
+                    }));
+
+    assertOnlyCause(summary, REAL, "Test");
+  }
+
+  @Test
+  void blamesABlockThatCouldNotStartAfterAFailureThatWasCaught() {
+    String missing = "ERROR: Could not find credentials entry with ID 'deploy'";
+    JsonNode summary =
+        run(
+            () ->
+                p.stage(
+                    "Deploy",
+                    () -> {
+                      attempt(this::other);
+                      fine();
+                      p.block(
+                          "withCredentials",
+                          "Bind credentials to variables",
+                          () -> rethrow(new Thrown("red", missing)));
+                    }));
+
+    assertOnlyCause(summary, missing, "Deploy");
+  }
+
+  @Test
+  void givesTheExceptionOfAStepThatIsNoShell() {
+    JsonNode summary =
+        run(
+            () ->
+                p.stage(
+                    "Pack",
+                    () -> {
+                      p.sh(0, OTHER);
+                      p.step("unstash", "Restore files previously stashed");
+                      throw p.fail("red", "ERROR: No such saved stash 'dist'");
+                    }));
+
+    assertOnlyCause(summary, "ERROR: No such saved stash 'dist'", "Pack");
+  }
+
+  @Test
   void passesOverFailuresThatWereRetriedOrCaught() {
     JsonNode summary =
         run(
@@ -163,7 +238,7 @@ class PipelineShapesTest {
   }
 
   @Test
-  void givesTheStepBehindAnErrorFirstAndTheScriptsWordsSecond() {
+  void givesTheStepBehindAnErrorWithTheScriptsWords() {
     JsonNode summary =
         run(
             () ->
@@ -174,8 +249,8 @@ class PipelineShapesTest {
                       p.error("The build returned 2");
                     }));
 
-    assertThat(summary.path("causes").findValuesAsText("message"))
-        .containsExactly(REAL, "ERROR: The build returned 2");
+    assertOnlyCause(summary, REAL, "Build");
+    assertThat(summary.at("/causes/0/excerpt").asText()).endsWith("ERROR: The build returned 2");
   }
 
   @Test
@@ -187,12 +262,13 @@ class PipelineShapesTest {
               p.stage(
                   "Gate",
                   () -> {
-                    fine();
+                    p.sh(0, "+ coverage", "lines: 61%");
                     p.error("Coverage is 61%, below 80%");
                   });
             });
 
     assertOnlyCause(summary, "ERROR: Coverage is 61%, below 80%", "Gate");
+    assertThat(summary.at("/causes/0/excerpt").asText()).endsWith("lines: 61%");
   }
 
   @Test
@@ -239,7 +315,8 @@ class PipelineShapesTest {
                     "Load", () -> p.shStoppedBy("Aborted by admin", "+ load", "row 10 of 900")));
 
     assertThat(summary.path("stopped_by").asText()).isEqualTo("Aborted by admin");
-    assertThat(summary.at("/causes/0/excerpt").asText()).contains("row 10 of 900");
+    assertThat(summary.at("/causes/0/excerpt").asText())
+        .contains("row 10 of 900", "Aborted by admin");
     assertThat(summary.path("failed_stage").asText()).isEqualTo("Load");
   }
 
@@ -326,8 +403,12 @@ class PipelineShapesTest {
   private JsonNode run(Runnable script) {
     jenkins.addJob("app", new Build("FAILURE", ""));
     p.runAs(jenkins, "app", 1, script);
+    return summary("app/1");
+  }
+
+  private JsonNode summary(String build) {
     try (McpClient mcp = McpClient.start(jenkins.configure(home, "reader"), home)) {
-      return mcp.call("get_build_summary", "job", "app/1");
+      return mcp.call("get_build_summary", "job", build);
     }
   }
 

@@ -86,24 +86,32 @@ public record Cause(
         : message.equals(other.message);
   }
 
-  /** With what a test report knows and the log did not print. */
-  Cause completedBy(Cause test) {
-    List<String> lacking =
-        test.excerpt.lines().skip(1).filter(text -> !excerpt.contains(text.strip())).toList();
-    boolean isPlaced = file != null;
-    return new Cause(
-        message,
-        job,
-        build,
-        line,
-        startLine,
-        endLine,
+  /** With lines from elsewhere below its block, unless it has them already. */
+  Cause citing(String heading, List<String> lines) {
+    List<String> lacking = lines.stream().filter(text -> !excerpt.contains(text.strip())).toList();
+    String longer =
         lacking.isEmpty()
             ? excerpt
-            : excerpt + "\n[from the test report]\n" + String.join("\n", lacking),
-        test.category,
-        isPlaced ? file : test.file,
-        isPlaced ? fileLine : test.fileLine,
-        Stream.concat(why.stream(), test.why.stream()).toList());
+            : excerpt + "\n[" + heading + "]\n" + String.join("\n", lacking);
+    return new Cause(
+        message, job, build, line, startLine, endLine, longer, category, file, fileLine, why);
+  }
+
+  /** With what a test report knows and the log did not print. */
+  Cause completedBy(Cause test) {
+    boolean isPlaced = file != null;
+    return new Cause(
+            message,
+            job,
+            build,
+            line,
+            startLine,
+            endLine,
+            excerpt,
+            test.category,
+            isPlaced ? file : test.file,
+            isPlaced ? fileLine : test.fileLine,
+            Stream.concat(why.stream(), test.why.stream()).toList())
+        .citing("from the test report", test.excerpt.lines().skip(1).toList());
   }
 }

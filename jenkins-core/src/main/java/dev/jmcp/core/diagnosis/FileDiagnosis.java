@@ -33,7 +33,7 @@ public record FileDiagnosis(
     LogCauses logCauses = new LogCauses(request, pipeline, evidence);
     LineSet harmless = new CaughtSteps(pipeline, null).harmlessLines();
     Explanation found = logCauses.ofWholeLog(harmless);
-    if (found.causes().isEmpty() && found.isCleared()) {
+    if (logCauses.endsGreen()) {
       return new FileDiagnosis(true, null, Verdict.NONE, List.of(), missing.toList());
     }
     Step stage = found.step();

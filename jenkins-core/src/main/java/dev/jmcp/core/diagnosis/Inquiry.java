@@ -89,7 +89,7 @@ final class Inquiry {
   private Explanation wholeLog() {
     Explanation found = logCauses.ofWholeLog(caught.harmlessLines());
     return result == Status.UNSTABLE && !tests.isEmpty()
-        ? new Explanation(null, found.causes(), List.of(), List.of(), true, false)
+        ? new Explanation(null, found.causes(), List.of(), List.of(), Explanation.Strength.SILENT)
         : found;
   }
 

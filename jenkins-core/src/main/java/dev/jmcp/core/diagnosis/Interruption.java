@@ -67,17 +67,18 @@ final class Interruption {
     String message = reason.isPresent() || reasons.isEmpty() ? anchor.text() : reasons.get(0);
     return Optional.of(
         new Cause(
-            message,
-            null,
-            null,
-            anchor.line(),
-            block.get(0).line(),
-            block.get(block.size() - 1).line(),
-            block.stream().map(LogLine::text).collect(Collectors.joining("\n")),
-            "jenkins",
-            null,
-            null,
-            List.of("last output of what was running when it was stopped")));
+                message,
+                null,
+                null,
+                anchor.line(),
+                block.get(0).line(),
+                block.get(block.size() - 1).line(),
+                block.stream().map(LogLine::text).collect(Collectors.joining("\n")),
+                "jenkins",
+                null,
+                null,
+                List.of("last output of what was running when it was stopped"))
+            .citing("stopped", reasons));
   }
 
   private static boolean isReason(LogLine line) {

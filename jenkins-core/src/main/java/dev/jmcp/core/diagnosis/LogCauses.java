@@ -1,5 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.diagnosis.Explanation.Strength;
 import dev.jmcp.core.knowledge.Ranking;
 import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.pipeline.Pipeline;
@@ -25,6 +26,8 @@ final class LogCauses implements Ranking.Causes<Cause> {
   private final Evidence evidence;
   private final Map<Long, Origin> origins = new ConcurrentHashMap<>();
 
+  private boolean endsGreen;
+
   private record Origin(Diagnosis place, Finding finding) {}
 
   LogCauses(Request request, Pipeline pipeline, Evidence evidence) {
@@ -36,10 +39,16 @@ final class LogCauses implements Ranking.Causes<Cause> {
   /** When no step is known to have failed. */
   Explanation ofWholeLog(LineSet harmless) {
     Diagnosis found = analyzer.diagnose(pipeline.log(), evidence.withExcluded(harmless));
+    endsGreen = found.endsGreen();
     Explanation explanation = explain(null, found, found.findings());
     return found.findings().isEmpty()
         ? explanation
         : explanation.at(pipeline.likelyStageOf(found.findings().get(0).line()));
+  }
+
+  /** After {@link #ofWholeLog}: whether the log's own last verdict is success. */
+  boolean endsGreen() {
+    return endsGreen;
   }
 
   /** From these lines alone: what other steps printed did not fail the build. */
@@ -96,20 +105,23 @@ final class LogCauses implements Ranking.Causes<Cause> {
   private Explanation explain(@Nullable Step step, Diagnosis found, List<Finding> findings) {
     findings.forEach(finding -> origins.put(finding.line(), new Origin(found, finding)));
     if (findings.isEmpty()) {
-      return new Explanation(step, List.of(), found.tail(), List.of(), true, found.endsGreen());
+      return new Explanation(step, List.of(), found.tail(), List.of(), Strength.HARMLESS);
     }
-    Finding best = findings.get(0);
-    boolean isWeak =
-        best.lastOutput()
-            || best.wrapper()
-            || best.alsoInGreen()
-            || best.severity() != Severity.HIGH;
     return new Explanation(
         step,
         findings.stream().map(Cause::of).toList(),
         found.tail(),
         List.of(),
-        isWeak,
-        best.alsoInGreen());
+        strength(findings.get(0)));
+  }
+
+  private static Strength strength(Finding best) {
+    if (best.alsoInGreen()) {
+      return Strength.HARMLESS;
+    }
+    if (best.lastOutput() || best.wrapper() || best.severity().compareTo(Severity.MEDIUM) > 0) {
+      return Strength.SILENT;
+    }
+    return best.severity() == Severity.HIGH ? Strength.SURE : Strength.LIKELY;
   }
 }

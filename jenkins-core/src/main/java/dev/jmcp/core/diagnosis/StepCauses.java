@@ -1,5 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.diagnosis.Explanation.Strength;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.pipeline.Status;
@@ -10,14 +11,14 @@ import dev.jmcp.core.pipeline.Suspect.Role;
 import dev.jmcp.core.pipeline.Suspects;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.text.LineSet;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads the output of the steps that the flow graph suspects, until one explains the result. */
 final class StepCauses {
-  private static final int MOST_GROUPS = 4;
+  private static final int MOST_GROUPS = 6;
   private static final int MOST_SUSPECTS = 12;
   private static final Set<String> TEST_PUBLISHERS =
       Set.of("junit", "xunit", "nunit", "mstest", "step", "testNG");
@@ -48,29 +49,60 @@ final class StepCauses {
   Optional<Explanation> explain(Suspects suspects, Status result) {
     List<List<Suspect>> groups = suspects.of(result).stream().limit(MOST_GROUPS).toList();
     Explanation fallback = null;
-    for (List<Suspect> group : groups) {
-      List<Explanation> each =
-          request.work().map(group.stream().limit(MOST_SUSPECTS).toList(), this::explain);
+    Explanation checked = Explanation.NONE;
+    for (int i = 0; i < groups.size(); i++) {
+      List<Suspect> group = groups.get(i).stream().limit(MOST_SUSPECTS).toList();
+      List<Explanation> each = request.work().map(group, this::explain);
       List<Explanation> guilty =
-          new ArrayList<>(each.stream().filter(part -> !part.isCleared()).toList());
+          IntStream.range(0, group.size())
+              .filter(n -> !isCleared(group.get(n), each.get(n)))
+              .mapToObj(each::get)
+              .toList();
+      Suspect first = group.get(0);
       if (!guilty.isEmpty()) {
-        // What the script said of it when it gave up comes second.
-        groups.stream()
-            .skip(groups.indexOf(group) + 1L)
-            .map(later -> later.get(0))
-            .filter(
-                later -> later.isRaisedByScript() && later.step().id() > group.get(0).step().id())
-            .findFirst()
-            .ifPresent(raiser -> guilty.add(explain(raiser)));
-        return Optional.of(Explanation.merge(guilty));
+        Explanation found = Explanation.merge(guilty);
+        return Optional.of(
+            first.isRaisedByScript()
+                ? found.citing("last output before it", checked)
+                : found.citing(
+                    "the script then raised",
+                    raisedAfter(first, groups.subList(i + 1, groups.size()))));
       }
-      if (fallback == null
-          && group.get(0).role() != Role.CHECKED
-          && group.get(0).role() != Role.CAUGHT) {
+      if (first.role() == Role.CHECKED && checked.causes().isEmpty()) {
+        checked = each.get(0);
+      } else if (fallback == null && first.role() != Role.CHECKED && first.role() != Role.CAUGHT) {
         fallback = Explanation.merge(each);
       }
     }
     return Optional.ofNullable(fallback);
+  }
+
+  /** Whether its output speaks for a suspect, so that the next one should be heard. */
+  private boolean isCleared(Suspect suspect, Explanation found) {
+    boolean isHarmless = found.strength() == Strength.HARMLESS;
+    return switch (suspect.role()) {
+      case CHECKED -> found.strength().isBelow(Strength.LIKELY);
+      case CAUGHT -> isHarmless;
+      case MARKED -> isHarmless && !publishesFailedTests(suspect);
+      // A green build may have printed the same error in an attempt that it retried.
+      case THREW -> isHarmless && suspect.step().isShell() && !pipeline.endsInExitCode();
+      case SCRIPT, SET_RESULT -> false;
+    };
+  }
+
+  private Explanation raisedAfter(Suspect cause, List<List<Suspect>> laterGroups) {
+    return laterGroups.stream()
+        .map(group -> group.get(0))
+        .filter(later -> later.isRaisedByScript() && later.step().id() > cause.step().id())
+        .findFirst()
+        .map(this::explain)
+        .orElse(Explanation.NONE);
+  }
+
+  private boolean publishesFailedTests(Suspect suspect) {
+    return suspect.role() == Role.MARKED
+        && TEST_PUBLISHERS.contains(suspect.step().function())
+        && !facts.failedTests().isEmpty();
   }
 
   private Explanation explain(Suspect suspect) {
@@ -81,9 +113,7 @@ final class StepCauses {
         return below;
       }
     }
-    if (suspect.role() == Role.MARKED
-        && TEST_PUBLISHERS.contains(step.function())
-        && !facts.failedTests().isEmpty()) {
+    if (publishesFailedTests(suspect)) {
       return Explanation.NONE.at(step);
     }
     LineSet own = ownLines(step);
@@ -122,17 +152,10 @@ final class StepCauses {
         step.isShell()
             ? logCauses.ofStep(step, pipeline.beforePostFailure(own), why(suspect))
             : Explanation.NONE;
-    if (!step.isShell()
-        || found.causes().isEmpty()
-        || (found.isWeak() && !exception.isEmpty() && pipeline.endsInStackTrace())) {
-      found = logCauses.ofStep(step, own.union(exception), why(suspect));
-    }
-    boolean isCleared =
-        found.causes().isEmpty()
-            || (found.isCleared() && suspect.role() != Role.SET_RESULT)
-            || (found.isWeak() && suspect.role() == Role.CHECKED);
-    return new Explanation(
-        step, found.causes(), found.tail(), List.of(), found.isWeak(), isCleared);
+    boolean isBroken = found.isWeak() && suspect.role() == Role.THREW && !pipeline.endsInExitCode();
+    return found.causes().isEmpty() || isBroken
+        ? logCauses.ofStep(step, own.union(exception), why(suspect))
+        : found;
   }
 
   /** Where Jenkins printed the step's exception. A script that catches one prints nothing. */

@@ -28,7 +28,7 @@ public final class CaughtSteps {
 
   public CaughtSteps(Pipeline pipeline, @Nullable String jenkinsVersion) {
     this.pipeline = pipeline;
-    this.failures = new FailedSteps(pipeline.notes().postFailures());
+    this.failures = new FailedSteps(pipeline);
     this.catchers =
         pipeline.root().flatten().stream()
             .filter(step -> step.shape() == Shape.BODY && FailedSteps.catches(step))

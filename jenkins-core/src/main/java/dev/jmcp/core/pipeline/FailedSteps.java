@@ -2,12 +2,9 @@ package dev.jmcp.core.pipeline;
 
 import dev.jmcp.core.pipeline.Step.Shape;
 import dev.jmcp.core.pipeline.Suspect.Role;
-import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,66 +14,25 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 final class FailedSteps {
-  private static final String POST_STAGE = "Declarative: Post Actions";
-
-  /** Steps that scripts run to report or tidy up, which often fail because the build did. */
-  private static final Set<String> AFTERMATH_STEPS =
-      Set.of(
-          "echo",
-          "junit",
-          "xunit",
-          "nunit",
-          "mstest",
-          "archiveArtifacts",
-          "archive",
-          "stash",
-          "step",
-          "publishHTML",
-          "recordIssues",
-          "recordCoverage",
-          "jacoco",
-          "cobertura",
-          "allure",
-          "cucumber",
-          "cleanWs",
-          "deleteDir",
-          "mail",
-          "emailext",
-          "slackSend");
-
-  private static final List<String> AFTERMATH_STAGES =
-      List.of("post", "clean", "tear", "notif", "report", "archiv", "collect", "finally", "finali");
-
-  private final LineSet postFailures;
+  private final Aftermath aftermath;
   private final @Nullable Step ignored;
 
-  FailedSteps(LineSet postFailures) {
-    this(postFailures, null);
+  FailedSteps(Pipeline pipeline) {
+    this(new Aftermath(pipeline), null);
   }
 
-  private FailedSteps(LineSet postFailures, @Nullable Step ignored) {
-    this.postFailures = postFailures;
+  private FailedSteps(Aftermath aftermath, @Nullable Step ignored) {
+    this.aftermath = aftermath;
     this.ignored = ignored;
   }
 
   /** The same, knowing that this step's failure was caught. */
   FailedSteps ignoring(Step caught) {
-    return new FailedSteps(postFailures, caught);
+    return new FailedSteps(aftermath, caught);
   }
 
   static boolean catches(Step step) {
     return step.function().equals("catchError") || step.function().equals("warnError");
-  }
-
-  /** Declarative holds back a failure of its last stage, which therefore ends green. */
-  static boolean isFailedPost(Step step, LineSet postFailures) {
-    Step body =
-        step.shape() == Shape.BLOCK && step.children().size() == 1 ? step.children().get(0) : step;
-    LineSet span = body.span();
-    return body.isStage()
-        && body.label().equals(POST_STAGE)
-        && (postFailures.overlaps(span.first(), span.last())
-            || body.children().stream().anyMatch(child -> child.status() == Status.FAILURE));
   }
 
   /** Whether an exception left it. A yellow step only left a warning, unless it ran a build. */
@@ -87,7 +43,7 @@ final class FailedSteps {
     if (step.isAtom() && step.status() == Status.UNSTABLE) {
       return step.function().equals("build");
     }
-    return step.status().isBad() || isFailedPost(step, postFailures);
+    return step.status().isBad() || aftermath.isFailedPost(step);
   }
 
   /**
@@ -143,19 +99,19 @@ final class FailedSteps {
    */
   private List<List<Suspect>> inSequence(List<Step> failed) {
     List<List<Suspect>> groups = new ArrayList<>();
-    List<List<Suspect>> aftermath = new ArrayList<>();
+    List<List<Suspect>> wake = new ArrayList<>();
     for (int i = failed.size() - 1; i >= 0; i--) {
       List<List<Suspect>> origins = origins(failed.get(i));
       if (i > 0
           && groups.isEmpty()
-          && (isAftermath(failed.get(i), origins.get(0))
+          && (aftermath.is(failed.get(i), origins.get(0))
               || rethrows(failed.get(i), failed.get(i - 1)))) {
-        aftermath.addAll(0, origins);
+        wake.addAll(0, origins);
       } else {
         groups.addAll(origins);
       }
     }
-    groups.addAll(aftermath);
+    groups.addAll(wake);
     return groups;
   }
 
@@ -166,26 +122,5 @@ final class FailedSteps {
             .takeWhile(sibling -> !sibling.equals(step))
             .flatMap(sibling -> sibling.flatten().stream())
             .noneMatch(Step::isShell);
-  }
-
-  boolean isAftermath(Step step, List<Suspect> origins) {
-    return postFailures.overlaps(step.line(), step.lineAfter())
-        || isAftermathStage(step)
-        || origins.stream()
-            .allMatch(
-                origin ->
-                    origin.role() == Role.SCRIPT
-                        || AFTERMATH_STEPS.contains(origin.step().function()));
-  }
-
-  static boolean isAftermathStage(Step step) {
-    if (!step.function().equals("stage") || step.children().isEmpty()) {
-      return false;
-    }
-    Step body = step.isStage() ? step : step.children().get(0);
-    return Stream.of(body.label().toLowerCase(Locale.ROOT).split("[^a-z]+"))
-        .anyMatch(
-            word ->
-                !word.startsWith("postg") && AFTERMATH_STAGES.stream().anyMatch(word::startsWith));
   }
 }

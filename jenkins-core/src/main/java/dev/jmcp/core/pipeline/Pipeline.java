@@ -97,14 +97,10 @@ public record Pipeline(
         : lines.between(1, reports.first() - 1);
   }
 
-  /** Whether the run ended with an exception that was not a shell's exit code. */
-  public boolean endsInStackTrace() {
-    List<String> report =
-        log.log().read(ending().head(REPORT_LINES)).stream()
-            .map(line -> line.text().strip())
-            .toList();
-    return report.stream().anyMatch(text -> text.startsWith("at "))
-        && report.stream().noneMatch(text -> text.contains(EXIT_CODE));
+  /** Whether the exception that ended the run was a shell's. */
+  public boolean endsInExitCode() {
+    return log.log().read(ending().head(REPORT_LINES)).stream()
+        .anyMatch(line -> line.text().contains(EXIT_CODE));
   }
 
   /** Whether a later attempt took this body's place. */

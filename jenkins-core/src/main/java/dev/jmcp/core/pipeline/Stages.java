@@ -14,14 +14,14 @@ public final class Stages {
   private final Pipeline pipeline;
   private final Map<Step, StageTimes.Entry> times;
   private final Map<String, List<LogLine>> skipped;
-  private final LineSet postFailures;
+  private final Aftermath aftermath;
 
   public Stages(Pipeline pipeline, StageTimes times) {
     this.pipeline = pipeline;
     this.times = times.byStage(pipeline);
     this.skipped =
         pipeline.notes().skippedStages("").stream().collect(Collectors.groupingBy(LogLine::text));
-    this.postFailures = pipeline.notes().postFailures();
+    this.aftermath = new Aftermath(pipeline);
   }
 
   /**
@@ -49,7 +49,7 @@ public final class Stages {
     if (stage.end() == null && stage.lineAfter() == Long.MAX_VALUE) {
       return pipeline.isRunning() ? Status.RUNNING : null;
     }
-    if (FailedSteps.isFailedPost(stage, postFailures)) {
+    if (aftermath.isFailedPost(stage)) {
       return Status.FAILURE;
     }
     return statusOfFinished(stage, result);

@@ -16,7 +16,7 @@ public final class Suspects {
   public Suspects(Pipeline pipeline, CaughtSteps caught) {
     this.pipeline = pipeline;
     this.caught = caught;
-    this.failures = new FailedSteps(pipeline.notes().postFailures());
+    this.failures = new FailedSteps(pipeline);
   }
 
   /**
@@ -34,8 +34,14 @@ public final class Suspects {
     List<List<Suspect>> ranked = new ArrayList<>();
     if (!groups.isEmpty() && groups.get(0).get(0).isRaisedByScript()) {
       Step raiser = groups.get(0).get(0).step();
-      ranked.add(failedBuildsNotPropagated(raiser.id()));
+      List<Suspect> builds = failedBuildsNotPropagated(raiser.id());
       ranked.addAll(new RaisedErrors(raiser).reasons());
+      // What ran last is what the script most likely looked at.
+      boolean buildsRanLast =
+          ranked.isEmpty()
+              || builds.stream()
+                  .anyMatch(build -> build.step().id() > ranked.get(0).get(0).step().id());
+      ranked.add(buildsRanLast ? 0 : ranked.size(), builds);
     }
     ranked.addAll(groups);
     return withoutEmpty(ranked);
@@ -44,9 +50,12 @@ public final class Suspects {
   /** An exception ended the run, though a {@code catchError} may have set the result before. */
   private List<List<Suspect>> ended(List<Suspect> setters) {
     List<List<Suspect>> groups = new ArrayList<>(failures.origins(pipeline.root()));
-    Step caughtAt = caughtBeforeScriptError(groups.get(0).get(0).step());
+    Step caughtAt = caughtBeforeAnotherFault(groups.get(0).get(0).step());
     if (caughtAt != null) {
-      groups.add(0, failures.ignoring(caughtAt).origins(pipeline.root()).get(0));
+      List<Suspect> later = failures.ignoring(caughtAt).origins(pipeline.root()).get(0);
+      if (!Aftermath.isStep(later.get(0).step())) {
+        groups.add(0, later);
+      }
     }
     if (!setters.isEmpty()) {
       Stream<Suspect> alsoFailed =
@@ -57,26 +66,25 @@ public final class Suspects {
   }
 
   private boolean isInAftermath(Suspect suspect) {
-    return failures.isAftermath(suspect.step(), List.of(suspect))
-        || suspect.step().enclosing(FailedSteps::isAftermathStage) != null;
+    return new Aftermath(pipeline).is(suspect.step(), List.of(suspect))
+        || suspect.step().enclosing(Aftermath::isStage) != null;
   }
 
   /**
-   * A shell fails with an exit code, so if the run ends in a stack trace, a fault in the script
-   * came later. If work went on in between, the shell's failure had been caught for good, at this
-   * step.
+   * A shell fails with an exit code, so if the run ends otherwise, another fault came later. If
+   * work went on in between, the shell's failure had been caught for good, at this step.
    */
-  private @Nullable Step caughtBeforeScriptError(Step failed) {
+  private @Nullable Step caughtBeforeAnotherFault(Step failed) {
     // Declarative goes on to its other stages too, but only to skip them.
     boolean skipsStages = !pipeline.notes().skippedStages("earlier failure").isEmpty();
     Predicate<Step> isWork =
         step ->
-            !FailedSteps.isAftermathStage(step)
+            !Aftermath.isStage(step)
                 && (step.function().equals("stage")
                     ? !skipsStages
                     : step.flatten().stream()
                         .anyMatch(inner -> inner.isShell() && inner.status() == Status.SUCCESS));
-    return failed.isShell() && failed.status() == Status.FAILURE && pipeline.endsInStackTrace()
+    return failed.isShell() && failed.status() == Status.FAILURE && !pipeline.endsInExitCode()
         ? failed.enclosing(
             step ->
                 step.shape() != Step.Shape.BODY && step.laterSiblings().stream().anyMatch(isWork))
