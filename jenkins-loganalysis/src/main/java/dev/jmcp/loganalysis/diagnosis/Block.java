@@ -4,6 +4,7 @@ import dev.jmcp.loganalysis.rules.BlockShape;
 import dev.jmcp.loganalysis.rules.LazyRegex;
 import dev.jmcp.loganalysis.rules.Role;
 import dev.jmcp.loganalysis.rules.Rule;
+import dev.jmcp.loganalysis.rules.Severity;
 import java.util.List;
 
 /**
@@ -42,6 +43,14 @@ record Block(List<Line> lines, List<Line> own, Line anchor, Line message) {
     // Of two blocks of one rule, a heading with nothing under it is the lesser.
     boolean bare = !rule.shape().messages().isEmpty() && message.number() == anchor.number();
     return bare ? rule.weight() - 1 : rule.weight();
+  }
+
+  Severity severity() {
+    Rule rule = anchor.rule();
+    if (rule == null) {
+      return Severity.LOW;
+    }
+    return isWrapper() ? Severity.MEDIUM : rule.role().severityAt(weight());
   }
 
   boolean isWrapper() {

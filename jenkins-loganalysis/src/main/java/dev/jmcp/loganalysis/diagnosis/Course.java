@@ -2,6 +2,7 @@ package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.Mark;
 import dev.jmcp.loganalysis.rules.Role;
+import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
@@ -59,7 +60,11 @@ record Course(
     public void accept(Hit hit) {
       long line = hit.line();
       Role role = hit.rule().role();
-      boolean failure = role == Role.WRAPPER || role == Role.CAUSE;
+      boolean failure =
+          role == Role.WRAPPER
+              || (role == Role.CAUSE
+                  && hit.rule().severity() == Severity.HIGH
+                  && hit.rule().shape().onlyIf() == null);
       if ((hit.annotated() || (silentStep && (failure || role == Role.FAILURE)))
           && cleanupStart == 0) {
         lastAnnotation = line;

@@ -8,7 +8,8 @@ import java.util.TreeMap;
 
 /** As much of a block as fits: the message with its neighbours, the start, the end, the rest. */
 final class Excerpt {
-  static final int MESSAGE_CHARS = 400;
+  private static final int MESSAGE_CHARS = 1000;
+  private static final int NEIGHBOUR_CHARS = 400;
 
   private static final int LINE_CHARS = 160;
   private static final int AROUND_MESSAGE = 3;
@@ -18,6 +19,7 @@ final class Excerpt {
   private final TreeMap<Integer, String> chosen = new TreeMap<>();
   private final ShownText shown;
   private final boolean foldsFrames;
+  private final int messageIndex;
   private int room;
 
   Excerpt(Block block, ShownText shown, int maxChars) {
@@ -32,7 +34,8 @@ final class Excerpt {
         lines.add(line);
       }
     }
-    chosen.put(message, shown.of(block.message(), MESSAGE_CHARS));
+    this.messageIndex = message;
+    chosen.put(message, shown.of(block.message(), Math.min(MESSAGE_CHARS, maxChars / 2)));
     room = maxChars;
     choose(message + 1, message + AROUND_MESSAGE);
     choose(0, AT_EACH_END - 1);
@@ -49,7 +52,10 @@ final class Excerpt {
   private void choose(int from, int to) {
     for (int i = Math.max(0, from); i <= to && i < lines.size() && room > 0; i++) {
       if (!chosen.containsKey(i) && !isFolded(i)) {
-        String text = shown.of(lines.get(i), LINE_CHARS);
+        String text =
+            shown.of(
+                lines.get(i),
+                Math.abs(i - messageIndex) <= AROUND_MESSAGE ? NEIGHBOUR_CHARS : LINE_CHARS);
         chosen.put(i, text);
         room -= text.length() + 2;
       }

@@ -24,22 +24,22 @@ final class Grouping {
   private final Lines lines;
   private final Severity lowest;
   private final Map<Long, Counted> groups = new LinkedHashMap<>();
-  private final Map<Severity, Integer> perSeverity = new EnumMap<>(Severity.class);
+  private final Map<Severity, Long> perSeverity = new EnumMap<>(Severity.class);
   private long ungrouped;
   private int blocks;
   private long countedMessage;
 
+  /** A flagged line, or the message of its block. */
+  private record Flagged(
+      long line, @Nullable Hit hit, String category, Severity severity, boolean wrapper) {}
+
   private static final class Counted {
-    final Rule rule;
-    final long firstLine;
-    final @Nullable Hit hit;
+    final Flagged first;
     long lastLine;
     long count;
 
-    Counted(Rule rule, long firstLine, @Nullable Hit hit) {
-      this.rule = rule;
-      this.firstLine = firstLine;
-      this.hit = hit;
+    Counted(Flagged first) {
+      this.first = first;
     }
   }
 
@@ -62,19 +62,19 @@ final class Grouping {
     List<ErrorGroup> described = new ArrayList<>();
     groups.forEach(
         (key, group) -> {
-          String message = shown.of(group.firstLine, group.hit, MESSAGE_CHARS).strip();
-          Rule rule = group.rule;
+          Flagged first = group.first;
+          String message = shown.message(first.line, first.hit, MESSAGE_CHARS);
           described.add(
               new ErrorGroup(
                   key,
                   Signatures.of(message),
                   message,
                   group.count,
-                  group.firstLine,
+                  first.line,
                   group.lastLine,
-                  rule.category(),
-                  rule.severity(),
-                  rule.role() == Role.WRAPPER));
+                  first.category,
+                  first.severity,
+                  first.wrapper));
         });
     described.sort(Comparator.comparing(ErrorGroup::severity));
     return new ErrorGroups(described, ungrouped);
@@ -87,30 +87,40 @@ final class Grouping {
         || hit.line() == countedMessage) {
       return;
     }
-    if (rule.shape().messages().isEmpty() || blocks++ >= MAX_BLOCKS) {
-      count(rule, hit.line(), hit, hit.signature());
+    if (!rule.shape().judgesByBlock() || blocks++ >= MAX_BLOCKS) {
+      count(
+          hit.signature(),
+          new Flagged(
+              hit.line(), hit, rule.category(), rule.severity(), rule.role() == Role.WRAPPER));
       return;
     }
     // A heading such as "Traceback" is the same for all errors, so its block's message stands in.
-    Line message = Blocks.around(lines, lines.at(hit.line())).message();
-    if (message.number() != countedMessage) {
+    Block block = Blocks.around(lines, lines.at(hit.line()));
+    Line message = block.message();
+    if (message.number() != countedMessage && block.severity().compareTo(lowest) <= 0) {
       countedMessage = message.number();
-      count(rule, message.number(), message.hit(), message.signature());
+      count(
+          message.signature(),
+          new Flagged(
+              message.number(),
+              message.hit(),
+              rule.category(),
+              block.severity(),
+              block.isWrapper()));
     }
   }
 
-  private void count(Rule rule, long line, @Nullable Hit hit, long signature) {
+  private void count(long signature, Flagged flagged) {
     Counted group = groups.get(signature);
     if (group == null) {
-      if (perSeverity.getOrDefault(rule.severity(), 0) == MAX_PER_SEVERITY) {
+      if (perSeverity.merge(flagged.severity, 1L, Long::sum) > MAX_PER_SEVERITY) {
         ungrouped++;
         return;
       }
-      perSeverity.merge(rule.severity(), 1, Integer::sum);
-      group = new Counted(rule, line, hit);
+      group = new Counted(flagged);
       groups.put(signature, group);
     }
-    group.count += line == group.lastLine ? 0 : 1;
-    group.lastLine = line;
+    group.count += flagged.line == group.lastLine ? 0 : 1;
+    group.lastLine = flagged.line;
   }
 }

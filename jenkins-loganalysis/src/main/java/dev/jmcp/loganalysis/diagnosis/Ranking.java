@@ -1,5 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
+import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.scan.Hit;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ final class Ranking {
 
   private Ranking() {}
 
-  /** Unless something {@code failed}, what a log prints last is not suspect. */
+  /** Unless something {@code failed}, warnings, hints and the last output are not suspect. */
   static List<Candidate> of(
       ScannedLog log, List<Zone> zones, @Nullable Baseline baseline, boolean failed) {
     List<List<Hit>> samples = new ArrayList<>();
@@ -36,6 +37,9 @@ final class Ranking {
       if (failed && (i == 0 || zone.why() != null)) {
         candidates.addAll(ranking.lastOutputs());
       }
+    }
+    if (!failed) {
+      candidates.removeIf(each -> each.block().severity().compareTo(Severity.MEDIUM) > 0);
     }
     candidates.sort(Candidate::byRank);
     return distinct(candidates);

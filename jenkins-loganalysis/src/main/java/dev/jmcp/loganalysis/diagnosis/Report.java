@@ -1,7 +1,6 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.Rule;
-import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.scan.Signatures;
 import dev.jmcp.loganalysis.text.LineSet;
@@ -18,6 +17,7 @@ final class Report {
   private static final int FIRST_EXCERPT_CHARS = 6000;
   private static final int OTHER_EXCERPT_CHARS = 900;
   private static final int SURE_WEIGHT = 50;
+  private static final int MESSAGE_CHARS = 400;
   private static final int SHOWN_FINDINGS = 3;
   private static final int TAIL_LINES_IF_SURE = 8;
   private static final int TAIL_LINES = 30;
@@ -67,7 +67,7 @@ final class Report {
   private Finding finding(Candidate candidate, Excerpt excerpt, long count) {
     Block block = candidate.block();
     Rule rule = block.anchor().rule();
-    String message = shown.of(block.message(), Excerpt.MESSAGE_CHARS).strip();
+    String message = shown.message(block.message().number(), block.message().hit(), MESSAGE_CHARS);
     Location location = Location.of(block, shown);
     return new Finding(
         message,
@@ -76,7 +76,7 @@ final class Report {
         block.last().number(),
         excerpt.text(),
         rule == null ? "generic" : rule.category(),
-        rule == null ? Severity.LOW : rule.severity(),
+        block.severity(),
         location.file(),
         location.line(),
         why(candidate),

@@ -1,6 +1,7 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.masking.Masker;
+import dev.jmcp.loganalysis.masking.TerminalText;
 import dev.jmcp.loganalysis.patterns.UserPattern;
 import dev.jmcp.loganalysis.rules.Literal;
 import dev.jmcp.loganalysis.scan.Hit;
@@ -26,7 +27,24 @@ final class ShownText {
     return of(line.number(), line.hit(), maxChars);
   }
 
-  String of(long line, @Nullable Hit hit, int maxChars) {
+  /** A long message loses its middle, as tools put the deepest reason last. */
+  String message(long line, @Nullable Hit hit, int maxChars) {
+    String text =
+        of(line, hit, hit != null && hit.deep() ? maxChars : MaskedLog.MAX_LINE_CHARS).strip();
+    if (text.length() <= maxChars + IndexedLog.CUT.length() * 2) {
+      return text;
+    }
+    int end = text.endsWith(IndexedLog.CUT) ? 0 : maxChars / 2;
+    // Cleaning drops the half of a surrogate pair that a cut may leave.
+    return TerminalText.clean(
+            text.substring(0, maxChars - end)
+                + IndexedLog.CUT
+                + " "
+                + text.substring(text.length() - end))
+        .strip();
+  }
+
+  private String of(long line, @Nullable Hit hit, int maxChars) {
     LineSet only = LineSet.range(line, line);
     if (hit != null && hit.deep() && !hit.rule().literals().isEmpty()) {
       String around = aroundLiteral(only, hit.rule().literals(), maxChars);

@@ -29,6 +29,11 @@ public record BlockShape(
           null, null, null, null, null, MAX_LINES, List.of(), List.of(), null, 0, null, false,
           false);
 
+  /** Whether the other lines of the block decide what the matched line means. */
+  public boolean judgesByBlock() {
+    return !messages.isEmpty() || onlyIf != null || unless != null;
+  }
+
   /** Picks the first or the last line of the block that matches. */
   public record Pick(LazyRegex regex, boolean last) {}
 }

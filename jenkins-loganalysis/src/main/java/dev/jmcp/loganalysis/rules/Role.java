@@ -26,6 +26,8 @@ public enum Role {
   /** Never an error, and left out of tails. */
   NOISE(0, Severity.LOW);
 
+  private static final int LEAST_HIGH_WEIGHT = 40;
+
   private final int weight;
   private final Severity severity;
 
@@ -38,8 +40,12 @@ public enum Role {
     return weight;
   }
 
-  public Severity severity() {
-    return severity;
+  /** The severity of a line of this role that ends up with this weight. */
+  public Severity severityAt(int actualWeight) {
+    if (severity != Severity.HIGH || actualWeight >= LEAST_HIGH_WEIGHT) {
+      return severity;
+    }
+    return actualWeight > HINT.weight ? Severity.MEDIUM : Severity.LOW;
   }
 
   public boolean isProblem() {

@@ -131,7 +131,7 @@ final class RuleFile {
           category,
           role,
           role.weight() + extraWeight,
-          role.severity(),
+          role.severityAt(role.weight() + extraWeight),
           mark,
           literals,
           regex == null ? new LazyRegex("") : regex,

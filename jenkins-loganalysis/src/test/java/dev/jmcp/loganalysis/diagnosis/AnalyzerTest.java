@@ -50,7 +50,13 @@ class AnalyzerTest {
 
   @Test
   void aLogWithNoSignOfFailureHasNoCause() throws IOException {
-    assertThat(analyzer.diagnose(scan("copied 3 files\n"), Evidence.NONE).findings()).isEmpty();
+    assertThat(
+            analyzer
+                .diagnose(
+                    scan("WARNING: old\n1) copy the missing files\ncopied 3 files\n"),
+                    Evidence.NONE)
+                .findings())
+        .isEmpty();
     assertThat(analyzer.diagnose(scan(""), Evidence.NONE.ofFailedBuild()).findings()).isEmpty();
   }
 
@@ -84,6 +90,19 @@ class AnalyzerTest {
     ScannedLog log = scan("+ echo the tag is taken\nthe tag is taken\n+ exit 1\n");
     assertThat(first(log, focus(LineSet.range(1, 3))).message()).isEqualTo("the tag is taken");
     assertThat(first(log, focus(LineSet.range(3, 3))).message()).isEqualTo("+ exit 1");
+  }
+
+  @Test
+  void aLongMessageKeepsItsEnd() throws IOException {
+    Finding cause =
+        first(
+            scan("ERROR: " + "could not transfer: ".repeat(40) + "401 Unauthorized\n"),
+            Evidence.NONE);
+    assertThat(cause.message())
+        .startsWith("ERROR")
+        .endsWith("401 Unauthorized")
+        .hasSizeLessThan(450);
+    assertThat(cause.excerpt()).endsWith("401 Unauthorized");
   }
 
   @Test
