@@ -43,6 +43,7 @@ del "%listing%"
 
 :classes
 set "tuning=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:+UseSerialGC -Xmx512m -XX:TieredStopAtLevel=1"
+set "tuning=%tuning% -XX:Tier3InvocationThreshold=1600 -XX:Tier3MinInvocationThreshold=800 -XX:Tier3CompileThreshold=8000"
 rem A class-data archive fits one Java and one jar. If it cannot be made, Java starts without one.
 for %%j in ("%java%") do for %%a in ("%jar%") do set "key=%%~tzj-%%~tza"
 set "key=%key: =%"

@@ -42,7 +42,7 @@ class DocumentedCommandsTest {
     return commands.stream()
         .filter(command -> Shell.words(command).contains("demo"))
         .filter(command -> !ENDLESS.matcher(command).find() || !command.contains("shop/approve"))
-        .filter(command -> !command.contains("--web"))
+        .filter(command -> !command.contains("--web") && !command.startsWith("COMMAND"))
         .distinct()
         .sorted();
   }

@@ -1,5 +1,6 @@
 package dev.jmcp.cli.command;
 
+import dev.jmcp.core.answer.AnswerJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.cli.terminal.Figures;
@@ -22,7 +23,7 @@ public final class AnswerParts {
 
   /** Indented for a person, and on one line, exactly as an MCP client gets it, for a program. */
   public static void json(JsonNode json, Output out) {
-    out.write(out.isTerminal() ? json.toPrettyString() : json.toString());
+    out.write(out.isTerminal() ? json.toPrettyString() : AnswerJson.text(json));
     out.write("\n");
   }
 

@@ -1,5 +1,10 @@
 package dev.jmcp.cli.training;
 
+import com.sun.net.httpserver.HttpsServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicInteger;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.jmcp.core.demo.Recordings;
@@ -14,21 +19,28 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 
-/** The recordings over real HTTP, gzipped and in chunks, as a controller sends its answers. */
+/** The recordings over real HTTP, in turn plain and gzipped in chunks, as controllers answer. */
 final class LoopbackJenkins implements AutoCloseable {
   private final Replay replay = new Replay(new Recordings(), Instant.now(), Recordings.ROOT);
+  private final AtomicInteger answered = new AtomicInteger();
   private final HttpServer server;
 
-  LoopbackJenkins() throws IOException {
+  /** With HTTPS if {@code tls} is given. */
+  LoopbackJenkins(@Nullable SSLContext tls) throws IOException {
     // Else every answer waits 40 ms for an acknowledgement.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    InetSocketAddress address = new InetSocketAddress("127.0.0.1", 0);
+    server = tls == null ? HttpServer.create(address, 0) : HttpsServer.create(address, 0);
+    if (server instanceof HttpsServer secure) {
+      secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+    }
     server.createContext("/", this::answer);
     server.start();
   }
 
   String url() {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+    String scheme = server instanceof HttpsServer ? "https" : "http";
+    return scheme + "://127.0.0.1:" + server.getAddress().getPort() + "/";
   }
 
   @Override
@@ -42,7 +54,8 @@ final class LoopbackJenkins implements AutoCloseable {
       exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
       Reply reply = replay.answer(exchange.getRequestURI(), headers);
       reply.headers().forEach(exchange.getResponseHeaders()::set);
-      boolean gzips = !reply.headers().containsKey("Content-Encoding");
+      boolean gzips =
+          !reply.headers().containsKey("Content-Encoding") && answered.incrementAndGet() % 2 == 0;
       if (gzips) {
         exchange.getResponseHeaders().set("Content-Encoding", "gzip");
       }

@@ -1,5 +1,7 @@
 package dev.jmcp.cli.training;
 
+import java.security.GeneralSecurityException;
+import dev.jmcp.cli.Main;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jmcp.cli.Cli;
@@ -38,44 +40,55 @@ public final class Training {
       {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"get_build_summary","arguments":{"job":"shop/api/6"}}}
       """;
 
-  private final Environment environment;
+  private final Path home;
 
-  private Training(Environment environment) {
-    this.environment = environment;
+  private Training(Path home) {
+    this.home = home;
   }
 
-  public static void main(String[] args) throws IOException {
-    try (LoopbackJenkins jenkins = new LoopbackJenkins()) {
-      run(Path.of("home").toAbsolutePath(), jenkins.url());
+  public static void main(String[] args) throws IOException, InterruptedException {
+    var unused = List.of(Main.class, Streams.system(), Environment.system());
+    Training training = new Training(Files.createDirectory(Path.of("home").toAbsolutePath()));
+    training.overHttp();
+    try {
+      training.overHttps();
+    } catch (IOException | GeneralSecurityException e) {
+      System.err.println("No training with TLS: " + e);
     }
   }
 
-  private static void run(Path home, String url) throws IOException {
+  private void overHttp() throws IOException {
+    try (LoopbackJenkins jenkins = new LoopbackJenkins(null)) {
+      configure(jenkins, "timeout: 10");
+      Files.writeString(home.resolve("build.log"), LOG);
+      type("summary ci shop/api/6", "");
+      type("summary ci shop/api/6 --json", "");
+      type("summary " + jenkins.url() + "job/shop/job/release/", "");
+      type("summary ci shop/missing", "");
+      type("analyze - --good build.log", LOG);
+      type("analyze build.log", "");
+      type("serve", MCP_SESSION);
+      type("summary --help", "");
+      type("--help", "");
+      Commands.all().forEach(this::typeExample);
+    }
+  }
+
+  private void overHttps() throws IOException, GeneralSecurityException, InterruptedException {
+    ThrowawayCertificate certificate = ThrowawayCertificate.in(home);
+    try (LoopbackJenkins jenkins = new LoopbackJenkins(certificate.server())) {
+      configure(jenkins, "ca_bundle: ../" + certificate.pem().getFileName());
+      type("summary ci shop/api/3", "");
+    }
+  }
+
+  private void configure(LoopbackJenkins jenkins, String setting) throws IOException {
     Path config = Files.createDirectories(home.resolve("config"));
     Files.writeString(
         config.resolve("jenkins_instances.yaml"),
-        "default: ci\ninstances:\n  ci:\n    url: " + url + "\n    timeout: 10\n");
+        "default: ci\ninstances:\n  ci:\n    url: " + jenkins.url() + "\n    " + setting + "\n");
     Files.writeString(
         config.resolve(".env"), "JENKINS_CI_USER=reader\nJENKINS_CI_TOKEN=reader-token\n");
-    Files.writeString(home.resolve("build.log"), LOG);
-    var unused = Streams.system();
-    Training training =
-        new Training(
-            new Environment(
-                Map.of("JENKINS_MCP_HOME", home.toString()),
-                home,
-                Environment.system().workingDir()));
-    training.type("summary ci shop/api/6", "");
-    training.type("summary ci shop/api/6 --json", "");
-    training.type("summary " + url + "job/shop/job/release/", "");
-    training.type("summary demo shop/api/6", "");
-    training.type("summary ci shop/missing", "");
-    training.type("analyze - --good build.log", LOG);
-    training.type("analyze build.log", "");
-    training.type("serve", MCP_SESSION);
-    training.type("summary --help", "");
-    training.type("--help", "");
-    Commands.all().forEach(training::typeExample);
   }
 
   /** The first example of each command that reads the demo covers its query and its view. */
@@ -98,6 +111,8 @@ public final class Training {
             nowhere,
             EnumSet.of(Streams.Name.OUT),
             80);
+    Environment environment =
+        new Environment(Map.of("JENKINS_MCP_HOME", home.toString()), home, home);
     int exitCode = Cli.run(List.of(line.split(" ", -1)), streams, environment, Clock.systemUTC());
     System.err.println(exitCode + " " + line);
   }

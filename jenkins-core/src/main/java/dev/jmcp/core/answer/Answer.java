@@ -1,6 +1,5 @@
 package dev.jmcp.core.answer;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -19,7 +18,7 @@ public final class Answer<R extends Record> {
     this.isFragment = isFragment;
   }
 
-  /** What {@code --json} prints and an MCP tool returns; {@code toString()} is its compact text. */
+  /** What {@code --json} prints and an MCP tool returns; {@link AnswerJson#text} is its text. */
   public JsonNode json() {
     return EmptyFields.without(withEmptyFields);
   }
@@ -29,11 +28,7 @@ public final class Answer<R extends Record> {
     if (isFragment) {
       throw new IllegalStateException("A fragment has only json()");
     }
-    try {
-      return AnswerJson.MAPPER.treeToValue(withEmptyFields, type);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return AnswerJson.record(withEmptyFields, type);
   }
 
   /** Whether whole fields are absent: it continues a cut answer, or the limit is very small. */

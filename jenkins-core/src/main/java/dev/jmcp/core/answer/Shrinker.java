@@ -33,7 +33,7 @@ final class Shrinker {
   }
 
   static int sizeOf(JsonNode node) {
-    return EmptyFields.without(node).toString().length();
+    return AnswerJson.text(EmptyFields.without(node)).length();
   }
 
   List<Cut> cuts() {

@@ -36,7 +36,7 @@ public final class WayOut {
     ObjectNode whole = masked(result);
     List<Omitted> ownLimits = new ArrayList<>();
     for (JsonNode omitted : whole.path("omitted")) {
-      Omitted own = AnswerJson.MAPPER.convertValue(omitted, Omitted.class);
+      Omitted own = AnswerJson.record(omitted, Omitted.class);
       Call next = own.next();
       boolean repeats = next != null && call != null && next.tool().equals(call.tool());
       ownLimits.add(
@@ -77,7 +77,7 @@ public final class WayOut {
   }
 
   private ObjectNode masked(Record value) {
-    return (ObjectNode) new TreeMasker(masker).mask(AnswerJson.MAPPER.valueToTree(value));
+    return (ObjectNode) new TreeMasker(masker).mask(AnswerJson.tree(value));
   }
 
   /** lastBuild may be another build by the time of the next call. */
@@ -140,7 +140,7 @@ public final class WayOut {
     }
 
     private int excess(Answer<R> answer) {
-      return answer.json().toString().length() - maxChars;
+      return AnswerJson.text(answer.json()).length() - maxChars;
     }
 
     private Answer<R> finish(ObjectNode content, List<Cut> cuts, boolean partial) {
@@ -160,7 +160,7 @@ public final class WayOut {
       JsonNode shown = masked(next);
       // Long or masked arguments cannot be handed back.
       return Shrinker.sizeOf(shown) < maxChars / 3
-              && shown.equals(AnswerJson.MAPPER.valueToTree(next))
+              && shown.equals(AnswerJson.tree(next))
           ? new Omitted(what, count, next)
           : new Omitted(what + ": repeat the call with cursor " + cut.cursor(), count, null);
     }
@@ -168,7 +168,7 @@ public final class WayOut {
     private Answer<R> seal(ObjectNode content, List<Omitted> omitted, boolean partial) {
       ObjectNode sealed = JsonNodeFactory.instance.objectNode().setAll(content);
       if (!omitted.isEmpty()) {
-        sealed.put("truncated", true).set("omitted", AnswerJson.MAPPER.valueToTree(omitted));
+        sealed.put("truncated", true).set("omitted", AnswerJson.tree(omitted));
       }
       return new Answer<>(type, sealed.put("notice", NOTICE), List.copyOf(omitted), partial);
     }

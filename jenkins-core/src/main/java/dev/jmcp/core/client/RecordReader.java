@@ -1,5 +1,8 @@
 package dev.jmcp.core.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DatabindException;
@@ -132,6 +135,11 @@ final class RecordReader {
   private @Nullable Object scalar(Class<?> type, JsonToken token) throws IOException {
     if (type == String.class || (type == Object.class && token == JsonToken.VALUE_STRING)) {
       return parser.getText();
+    }
+    if (type == JsonNode.class && (token == JsonToken.VALUE_STRING || token.isBoolean())) {
+      return token.isBoolean()
+          ? BooleanNode.valueOf(parser.getBooleanValue())
+          : TextNode.valueOf(parser.getText());
     }
     if (token.isBoolean()
         && (type == boolean.class || type == Boolean.class || type == Object.class)) {

@@ -1,5 +1,6 @@
 package dev.jmcp.core.client;
 
+import java.lang.reflect.Method;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -12,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A record as Jenkins names its fields. What is asked for and what is read both follow from it. */
-final class RecordShape {
+/** A record's fields by name. What is asked of Jenkins, read and answered all follows from it. */
+public final class RecordShape {
   private static final ClassValue<RecordShape> SHAPES =
       new ClassValue<>() {
         @Override
@@ -27,7 +28,16 @@ final class RecordShape {
   private final @Nullable Object[] absent;
   private final Constructor<?> constructor;
 
-  record Field(String name, int index, Type type, @Nullable Range range) {}
+  public record Field(String name, int index, Type type, @Nullable Range range, Method accessor) {
+    public @Nullable Object in(Record record) {
+      try {
+        accessor.setAccessible(true);
+        return accessor.invoke(record);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("An accessor only returns its field", e);
+      }
+    }
+  }
 
   private RecordShape(Class<?> record) {
     RecordComponent[] components = record.getRecordComponents();
@@ -38,7 +48,7 @@ final class RecordShape {
       JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
       String name = renamed == null ? component.getName() : renamed.value();
       Field field =
-          new Field(name, i, component.getGenericType(), component.getAnnotation(Range.class));
+          new Field(name, i, component.getGenericType(), component.getAnnotation(Range.class), component.getAccessor());
       fields.add(field);
       byName.put(name, field);
       types[i] = component.getType();
@@ -52,7 +62,7 @@ final class RecordShape {
     }
   }
 
-  static RecordShape of(Class<?> record) {
+  public static RecordShape of(Class<?> record) {
     return SHAPES.get(record);
   }
 
@@ -63,7 +73,7 @@ final class RecordShape {
     return type == List.class ? List.of() : type == Map.class ? Map.of() : null;
   }
 
-  List<Field> fields() {
+  public List<Field> fields() {
     return fields;
   }
 
@@ -72,11 +82,11 @@ final class RecordShape {
   }
 
   /** The arguments of a record whose fields are all absent. */
-  @Nullable Object[] newValues() {
+  public @Nullable Object[] newValues() {
     return absent.clone();
   }
 
-  Object create(@Nullable Object[] values) {
+  public Object create(@Nullable Object[] values) {
     try {
       return constructor.newInstance(values);
     } catch (InvocationTargetException e) {
