@@ -1,6 +1,5 @@
 package dev.jmcp.cli.command;
 
-import dev.jmcp.core.answer.AnswerJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.cli.terminal.Figures;
@@ -10,6 +9,7 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.answer.Answer;
+import dev.jmcp.core.answer.AnswerJson;
 import dev.jmcp.core.answer.Call;
 import dev.jmcp.core.answer.Omitted;
 import java.util.List;

@@ -1,23 +1,22 @@
 package dev.jmcp.cli.training;
 
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import javax.net.ssl.SSLContext;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicInteger;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.jmcp.core.demo.Recordings;
 import dev.jmcp.core.demo.Replay;
 import dev.jmcp.core.demo.Reply;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** The recordings over real HTTP, in turn plain and gzipped in chunks, as controllers answer. */
 final class LoopbackJenkins implements AutoCloseable {

@@ -1,11 +1,10 @@
 package dev.jmcp.cli.training;
 
-import java.security.GeneralSecurityException;
-import dev.jmcp.cli.Main;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jmcp.cli.Cli;
 import dev.jmcp.cli.Commands;
+import dev.jmcp.cli.Main;
 import dev.jmcp.cli.command.Command;
 import dev.jmcp.cli.command.Streams;
 import dev.jmcp.core.config.Environment;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
