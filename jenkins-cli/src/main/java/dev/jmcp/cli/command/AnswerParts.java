@@ -9,9 +9,9 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.answer.Answer;
-import dev.jmcp.core.answer.AnswerJson;
 import dev.jmcp.core.answer.Call;
 import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.json.RecordWriter;
 import java.util.List;
 
 /** Prints what all answers have in common. */
@@ -23,7 +23,7 @@ public final class AnswerParts {
 
   /** Indented for a person, and on one line, exactly as an MCP client gets it, for a program. */
   public static void json(JsonNode json, Output out) {
-    out.write(out.isTerminal() ? json.toPrettyString() : AnswerJson.text(json));
+    out.write(out.isTerminal() ? json.toPrettyString() : RecordWriter.text(json));
     out.write("\n");
   }
 

@@ -2,6 +2,8 @@ package dev.jmcp.core.answer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jmcp.core.json.RecordReader;
+import dev.jmcp.core.json.RecordWriter;
 import java.util.List;
 
 /** A result as it may leave jmcp: masked, and within the size limit. */
@@ -18,7 +20,7 @@ public final class Answer<R extends Record> {
     this.isFragment = isFragment;
   }
 
-  /** What {@code --json} prints and an MCP tool returns; {@link AnswerJson#text} is its text. */
+  /** What {@code --json} prints and an MCP tool returns; {@link RecordWriter#text} is its text. */
   public JsonNode json() {
     return EmptyFields.without(withEmptyFields);
   }
@@ -28,7 +30,7 @@ public final class Answer<R extends Record> {
     if (isFragment) {
       throw new IllegalStateException("A fragment has only json()");
     }
-    return AnswerJson.record(withEmptyFields, type);
+    return RecordReader.of(withEmptyFields, type);
   }
 
   /** Whether whole fields are absent: it continues a cut answer, or the limit is very small. */

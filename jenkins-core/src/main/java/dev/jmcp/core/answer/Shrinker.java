@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.jmcp.core.json.RecordWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Shrinker {
   }
 
   static int sizeOf(JsonNode node) {
-    return AnswerJson.text(EmptyFields.without(node)).length();
+    return RecordWriter.text(EmptyFields.without(node)).length();
   }
 
   List<Cut> cuts() {

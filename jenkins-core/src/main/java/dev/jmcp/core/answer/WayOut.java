@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.json.RecordReader;
+import dev.jmcp.core.json.RecordWriter;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ public final class WayOut {
     ObjectNode whole = masked(result);
     List<Omitted> ownLimits = new ArrayList<>();
     for (JsonNode omitted : whole.path("omitted")) {
-      Omitted own = AnswerJson.record(omitted, Omitted.class);
+      Omitted own = RecordReader.of(omitted, Omitted.class);
       Call next = own.next();
       boolean repeats = next != null && call != null && next.tool().equals(call.tool());
       ownLimits.add(
@@ -77,7 +79,7 @@ public final class WayOut {
   }
 
   private ObjectNode masked(Record value) {
-    return (ObjectNode) new TreeMasker(masker).mask(AnswerJson.tree(value));
+    return (ObjectNode) new TreeMasker(masker).mask(RecordWriter.tree(value));
   }
 
   /** lastBuild may be another build by the time of the next call. */
@@ -140,7 +142,7 @@ public final class WayOut {
     }
 
     private int excess(Answer<R> answer) {
-      return AnswerJson.text(answer.json()).length() - maxChars;
+      return RecordWriter.text(answer.json()).length() - maxChars;
     }
 
     private Answer<R> finish(ObjectNode content, List<Cut> cuts, boolean partial) {
@@ -159,8 +161,7 @@ public final class WayOut {
       Call next = repeat.with("cursor", cut.cursor());
       JsonNode shown = masked(next);
       // Long or masked arguments cannot be handed back.
-      return Shrinker.sizeOf(shown) < maxChars / 3
-              && shown.equals(AnswerJson.tree(next))
+      return Shrinker.sizeOf(shown) < maxChars / 3 && shown.equals(RecordWriter.tree(next))
           ? new Omitted(what, count, next)
           : new Omitted(what + ": repeat the call with cursor " + cut.cursor(), count, null);
     }
@@ -168,7 +169,7 @@ public final class WayOut {
     private Answer<R> seal(ObjectNode content, List<Omitted> omitted, boolean partial) {
       ObjectNode sealed = JsonNodeFactory.instance.objectNode().setAll(content);
       if (!omitted.isEmpty()) {
-        sealed.put("truncated", true).set("omitted", AnswerJson.tree(omitted));
+        sealed.put("truncated", true).set("omitted", RecordWriter.tree(omitted));
       }
       return new Answer<>(type, sealed.put("notice", NOTICE), List.copyOf(omitted), partial);
     }

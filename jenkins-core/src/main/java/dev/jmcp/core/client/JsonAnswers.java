@@ -35,7 +35,7 @@ final class JsonAnswers {
   static <T> T read(
       Body body, Class<T> type, Predicate<Object> keep, boolean mayBeForeign, Failures failures) {
     try (JsonParser parser = FACTORY.createParser(body.stream())) {
-      RecordReader reader = new RecordReader(parser, keep, failures);
+      JenkinsRecords reader = new JenkinsRecords(parser, keep, failures);
       Object value = firstToken(parser, failures) == null ? null : reader.read(type);
       if (value == null) {
         throw failures.badAnswer("got an empty answer instead of JSON");

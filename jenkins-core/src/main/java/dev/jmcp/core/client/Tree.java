@@ -1,6 +1,7 @@
 package dev.jmcp.core.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jmcp.core.json.RecordShape;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -109,7 +110,10 @@ public final class Tree<T> {
         children = "[*]";
       }
       String range = unusedRanges.remove(path + name);
-      fields.add(name + children + (range == null ? fixed(field.range()) : range));
+      fields.add(
+          name
+              + children
+              + (range == null ? fixed(field.component().getAnnotation(Range.class)) : range));
     }
     return fields.toString();
   }

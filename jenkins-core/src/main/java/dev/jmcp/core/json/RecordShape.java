@@ -1,10 +1,11 @@
-package dev.jmcp.core.client;
+package dev.jmcp.core.json;
 
-import java.lang.reflect.Method;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -23,14 +24,20 @@ public final class RecordShape {
         }
       };
 
+  private static final SnakeCaseStrategy SNAKE_CASE = new SnakeCaseStrategy();
+
   private final List<Field> fields = new ArrayList<>();
   private final Map<String, Field> byName = new HashMap<>();
+  private final Map<String, Field> bySnakeName = new HashMap<>();
   private final @Nullable Object[] absent;
   private final Constructor<?> constructor;
 
-  public record Field(String name, int index, Type type, @Nullable Range range, Method accessor) {
-    public @Nullable Object in(Record record) {
+  /** Jenkins knows a field by {@code name}, and our answers by {@code snakeName}. */
+  public record Field(
+      String name, String snakeName, int index, Type type, RecordComponent component) {
+    @Nullable Object in(Record record) {
       try {
+        Method accessor = component.getAccessor();
         accessor.setAccessible(true);
         return accessor.invoke(record);
       } catch (ReflectiveOperationException e) {
@@ -48,9 +55,10 @@ public final class RecordShape {
       JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
       String name = renamed == null ? component.getName() : renamed.value();
       Field field =
-          new Field(name, i, component.getGenericType(), component.getAnnotation(Range.class), component.getAccessor());
+          new Field(name, SNAKE_CASE.translate(name), i, component.getGenericType(), component);
       fields.add(field);
       byName.put(name, field);
+      bySnakeName.put(field.snakeName, field);
       types[i] = component.getType();
       absent[i] = absent(types[i]);
     }
@@ -77,16 +85,20 @@ public final class RecordShape {
     return fields;
   }
 
-  @Nullable Field field(String name) {
+  public @Nullable Field withName(String name) {
     return byName.get(name);
   }
 
+  @Nullable Field withSnakeName(String name) {
+    return bySnakeName.get(name);
+  }
+
   /** The arguments of a record whose fields are all absent. */
-  public @Nullable Object[] newValues() {
+  @Nullable Object[] newValues() {
     return absent.clone();
   }
 
-  public Object create(@Nullable Object[] values) {
+  Object create(@Nullable Object[] values) {
     try {
       return constructor.newInstance(values);
     } catch (InvocationTargetException e) {
