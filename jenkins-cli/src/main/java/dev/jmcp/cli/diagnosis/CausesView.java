@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 
 /** The first cause with its block, the known fix, and the other causes on a line each. */
 final class CausesView {
-  private static final int EXCERPT_LINES = 10;
-  private static final int LINES_BEFORE_MESSAGE = 4;
+  private static final int EXCERPT_LINES = 6;
+  private static final int LINES_BEFORE_MESSAGE = 3;
 
   private CausesView() {}
 

@@ -88,7 +88,7 @@ final class Shrinker {
     ArrayNode kept = JsonNodeFactory.instance.arrayNode();
     int count = list.size();
     int left = budget - 2;
-    boolean keepsAll = left / count >= USEFUL_SHARE;
+    boolean keepsAll = left / Math.max(count, 1) >= USEFUL_SHARE;
     for (int n = 0; n < count; n++) {
       int index = isTail ? count - 1 - n : n;
       Part item = new Part(Integer.toString(index), list.get(index));

@@ -1,7 +1,10 @@
 package dev.jmcp.core.builds;
 
 import dev.jmcp.core.client.Range;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +25,11 @@ public record Commit(@Nullable String id, @Nullable String author, @Nullable Str
 
   /** Freestyle builds export one {@code changeSet}, Pipelines a list of {@code changeSets}. */
   public static List<Commit> of(@Nullable ChangeSet changeSet, List<ChangeSet> changeSets) {
+    Set<List<?>> seen = new HashSet<>();
     return Stream.concat(Stream.ofNullable(changeSet), changeSets.stream())
         .flatMap(set -> set.items.stream())
         .map(Commit::of)
-        .distinct()
+        .filter(commit -> seen.add(Arrays.asList(commit.id, commit.author, commit.message)))
         .toList();
   }
 

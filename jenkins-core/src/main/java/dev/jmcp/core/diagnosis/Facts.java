@@ -6,6 +6,7 @@ import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.builds.GreenBuilds;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.knowledge.KnownIssues;
+import dev.jmcp.core.logs.Analyzers;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.FlowGraph;
 import dev.jmcp.core.pipeline.Pipeline;
@@ -47,6 +48,8 @@ public record Facts(
     Pending<BuildInfo> pendingInfo = request.fork(() -> BuildInfo.fetch(request, asked));
     Pending<BuildLog> pendingLog =
         request.fork(() -> BuildLog.fetch(request, asked, () -> pendingInfo.join().head()));
+    // The rules load while the first answers are on their way.
+    var unused = request.fork(() -> Analyzers.of(request));
     Pending<GreenBuilds> greens = request.fork(() -> GreenBuilds.of(asked.job()));
 
     BuildInfo info = pendingInfo.join();

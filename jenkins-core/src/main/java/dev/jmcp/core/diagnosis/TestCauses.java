@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -84,7 +85,10 @@ final class TestCauses {
                 cause.job() == null
                     && failure.isShownBy(cause)
                     && failures.stream().filter(other -> other.isShownBy(cause)).count() == 1);
-        logged.remove(shown.get());
+        logged.removeIf(
+            cause ->
+                cause.excerpt().equals(shown.get().excerpt())
+                    && Objects.equals(cause.line(), shown.get().line()));
         leading.add(shown.get().completedBy(failure.cause));
       } else {
         (explanation.isWeak() && failure.mayBeFrom(explanation.step()) ? leading : following)

@@ -159,10 +159,15 @@ public class RecordReader {
     }
     if (type.isEnum()) {
       for (Object constant : type.getEnumConstants()) {
-        if (((Enum<?>) constant).name().equals(text)) {
+        if (RecordShape.nameOf((Enum<?>) constant).equals(text)) {
           return constant;
         }
       }
+    }
+    if (type == int.class || type == Integer.class) {
+      // Jenkins sends the ids of flow nodes as text.
+      int number = parser.getValueAsInt(-1);
+      return number >= 0 && text.equals(Integer.toString(number)) ? (Object) number : other(type);
     }
     if (type == Instant.class) {
       return Instant.parse(text);

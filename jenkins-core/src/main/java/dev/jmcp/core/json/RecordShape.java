@@ -74,6 +74,17 @@ public final class RecordShape {
     return SHAPES.get(record);
   }
 
+  /** How JSON spells an enum's constant. */
+  static String nameOf(Enum<?> constant) {
+    try {
+      JsonProperty renamed =
+          constant.getDeclaringClass().getField(constant.name()).getAnnotation(JsonProperty.class);
+      return renamed == null ? constant.name() : renamed.value();
+    } catch (NoSuchFieldException e) {
+      throw new LinkageError("Every constant is a field", e);
+    }
+  }
+
   private static @Nullable Object absent(Class<?> type) {
     if (type.isPrimitive()) {
       return Array.get(Array.newInstance(type, 1), 0);

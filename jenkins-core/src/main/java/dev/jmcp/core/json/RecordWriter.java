@@ -79,7 +79,7 @@ public final class RecordWriter {
     } else if (value instanceof Double number) {
       return NODES.numberNode(number);
     } else if (value instanceof Enum<?> constant) {
-      return NODES.textNode(constant.name());
+      return NODES.textNode(RecordShape.nameOf(constant));
     } else if (value instanceof Instant instant) {
       return NODES.textNode(instant.truncatedTo(ChronoUnit.SECONDS).toString());
     } else if (value instanceof Duration duration) {

@@ -100,7 +100,10 @@ public final class RuleSet {
   }
 
   private static String resource(String name, CRC32C sources) {
-    try (InputStream in = Objects.requireNonNull(RuleSet.class.getResourceAsStream(name), name)) {
+    // Asking the class would search all of Java's own modules first, for each file.
+    String path = RuleSet.class.getPackageName().replace('.', '/') + "/" + name;
+    try (InputStream in =
+        Objects.requireNonNull(RuleSet.class.getModule().getResourceAsStream(path), name)) {
       byte[] bytes = in.readAllBytes();
       sources.update(bytes);
       return new String(bytes, UTF_8);
