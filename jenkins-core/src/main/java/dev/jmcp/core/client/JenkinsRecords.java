@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one answer of Jenkins: it drops unwanted records, bounds the rest, and bears mixed lists.
  */
 final class JenkinsRecords extends RecordReader {
-  private static final int MAX_ELEMENTS = 1_000_000;
+  private static final int MAX_ELEMENTS = 400_000;
 
   private final Predicate<Object> keep;
   private final Failures failures;
@@ -67,7 +67,7 @@ final class JenkinsRecords extends RecordReader {
   protected @Nullable Object element(Type type) throws IOException {
     Object element = super.element(type);
     if (element != null && (++elements > MAX_ELEMENTS || keptBytes() > Jenkins.MAX_JSON_BYTES)) {
-      throw failures.pastLimit("a million elements, or 32 MB of them");
+      throw failures.pastLimit("400,000 elements, or 32 MB of them");
     }
     return element;
   }
