@@ -65,9 +65,8 @@ final class CausesView {
         Style.BOLD.on("Cause") + "  ", Style.DIM.on(Text.join(Text.DOT, place(cause), file)));
     excerpt(cause, screen.indented());
     if (!cause.why().isEmpty()) {
-      screen
-          .indented()
-          .hanging(Style.DIM.on("Why: "), Style.DIM.on(String.join("; ", cause.why())));
+      String why = "Why: " + String.join("; ", cause.why());
+ screen.indented().line(Style.DIM.on(Text.clip(why, screen.indented().width())));
     }
   }
 

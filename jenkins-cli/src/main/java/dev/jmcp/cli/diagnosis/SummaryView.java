@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class SummaryView {
   private static final int LISTED = 3;
-  private static final int TAIL = 5;
   private static final int SHORT_ID = 7;
   private static final int LABEL_COLUMNS = 12;
 
@@ -62,7 +61,7 @@ final class SummaryView {
           .clipped("", it -> stage(it.failedStage()))
           .print();
     }
-    tail(build.tail(), build.causes(), build.knownIssues(), screen);
+    tail(build.tail(), build.causes(), screen);
     StagesView.show(build.stages(), screen);
     details(build, screen);
     screen.next(build.nextSteps());
@@ -79,7 +78,7 @@ final class SummaryView {
         stage(log.failedStage()),
         verdict);
     CausesView.show(log.causes(), log.knownIssues(), log.setAside(), screen);
-    tail(log.tail(), log.causes(), log.knownIssues(), screen);
+    tail(log.tail(), log.causes(), screen);
   }
 
   private static @Nullable String stage(@Nullable String failedStage) {
@@ -100,15 +99,10 @@ final class SummaryView {
     return Text.join(" ", field.name(), choices.isEmpty() ? null : "(" + choices + ")");
   }
 
-  /** The more a terminal has been told already, the less of the tail it gets. */
-  private static void tail(
-      List<LogLine> tail, List<Cause> causes, List<KnownIssue> known, Screen screen) {
-    int most = tail.size();
-    if (screen.isTerminal() && !causes.isEmpty()) {
-      most = known.stream().anyMatch(issue -> issue.caveat() == null) ? 0 : Math.min(most, TAIL);
-    }
-    if (most > 0) {
-      LogViews.lines(tail.subList(tail.size() - most, tail.size()), screen.section("Last output"));
+  /** Beside a cause, the tail would push that off a terminal's screen. */
+  private static void tail(List<LogLine> tail, List<Cause> causes, Screen screen) {
+    if (!tail.isEmpty() && (causes.isEmpty() || !screen.isTerminal())) {
+      LogViews.lines(tail, screen.section("Last output"));
     }
   }
 
@@ -155,7 +149,10 @@ final class SummaryView {
                         + " "
                         + Text.join("  ", it.test(), stage(it.stage()), Style.DIM.on(it.error())))
             .toList();
-    return Text.join("\n", counts, few(failures, room, screen));
+    boolean isToldAsCause =
+        tests.failures().stream()
+            .allMatch(test -> build.causes().stream().anyMatch(it -> it.excerpt().contains(test.test())));
+    return isToldAsCause ? counts : Text.join("\n", counts, few(failures, room, screen));
   }
 
   private static String commit(Commit commit) {

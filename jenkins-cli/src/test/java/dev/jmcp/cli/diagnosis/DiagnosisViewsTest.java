@@ -44,7 +44,7 @@ class DiagnosisViewsTest {
   void theSummaryFitsOneScreenAndItsNextCommandsRun(String build) {
     List<String> lines = terminal(80).text("summary", build).lines().toList();
 
-    assertThat(lines).hasSizeLessThanOrEqualTo(40).allMatch(line -> Text.width(line) <= 80);
+    assertThat(lines).hasSizeLessThanOrEqualTo(36).allMatch(line -> Text.width(line) <= 80);
     for (String line : lines) {
       if (line.startsWith("  jmcp ")) {
         Shell.in(home).run(Shell.words(line.substring("  jmcp ".length()))).succeeded();

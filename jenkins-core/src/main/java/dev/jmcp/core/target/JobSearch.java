@@ -96,7 +96,7 @@ public final class JobSearch {
     if (other.job().fullName().equals(job.fullName())) {
       return false;
     }
-    boolean isSibling = other.job().parent().equals(job.parent());
+    boolean isSibling = other.job().parent().names().equals(job.parent().names());
     boolean isOtherTree = !other.job().names().get(0).equals(job.names().get(0));
     // A name with %2F in it was copied from Jenkins, not meant as a branch with a percent sign.
     return (isSibling && !typed.contains("%")) || isOtherTree;
