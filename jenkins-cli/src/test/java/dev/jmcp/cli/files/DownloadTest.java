@@ -232,6 +232,18 @@ class DownloadTest {
   }
 
   @Test
+  void aBuildThatStartsMeanwhileSpoilsTheWorkspace() throws IOException {
+    jenkins.stub(".*zip.*", ok().withBody(zip(1, "top/a")).withFixedDelay(2500));
+    try (McpClient mcp = server()) {
+      JsonNode started = mcp.call("start_download", "job", JOB);
+      jenkins.model("job/cleanup/").putObject("lastBuild").put("number", 2);
+
+      assertThat(untilItEnds(mcp, started).get("error").asText()).contains("newer build #2");
+    }
+    assertThat(dir).isEmptyDirectory();
+  }
+
+  @Test
   void aCancelledDownloadLeavesNothing() {
     jenkins.stub(".*zip.*", ok().withBody(new byte[1 << 20]).withChunkedDribbleDelay(200, 20_000));
     try (McpClient mcp = server()) {

@@ -18,10 +18,9 @@ import dev.jmcp.core.sources.ExportedSources;
 import dev.jmcp.core.target.BuildRef;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/**
- * One side of a comparison. All its requests start at once; a part that fails is named as missing.
- */
+/** One side of a comparison. A part that cannot be read is named as missing. */
 final class ComparedBuild {
   private final BuildPair.Side side;
   private final Missing.Parts missing;
@@ -37,11 +36,11 @@ final class ComparedBuild {
     this.side = side;
     this.missing = missing;
     this.log = request.fork(() -> BuildLog.fetch(request, build, head));
-    this.exported = request.fork(() -> ExportedSources.fetch(build));
+    this.exported = request.fork(afterLog(() -> ExportedSources.fetch(build)));
     this.times = request.fork(() -> head.isPipeline() ? StageTimes.fetch(build) : StageTimes.NONE);
     this.graph =
         request.fork(() -> needsGraph() ? FlowGraph.tryFetch(build, missing) : Optional.empty());
-    this.envLog = request.fork(() -> EnvLog.ifArchived(request, build));
+    this.envLog = request.fork(afterLog(() -> EnvLog.ifArchived(request, build)));
   }
 
   BuildRef ref() {
@@ -76,6 +75,14 @@ final class ComparedBuild {
             pipeline ->
                 new Stages(pipeline, part("stage durations", times).orElse(StageTimes.NONE))
                     .list(Status.ofResult(head().result()), null));
+  }
+
+  /** Two builds need two rounds of request slots. The log, which more may hang on, goes first. */
+  private <T> Supplier<T> afterLog(Supplier<T> task) {
+    return () -> {
+      var unused = log();
+      return task.get();
+    };
   }
 
   /** The console of a green build tells all that the graph would, unless branches mix in it. */
