@@ -90,15 +90,13 @@ public final class ReadManagedFile {
                 + folder.fullName()
                 + "' and its parents have no such file, or hide it from users without"
                 + " Job/ExtendedRead.";
-    return ofGlobal.kind() == ErrorKind.PERMISSION
-        ? new JmcpException(
-            ErrorKind.PERMISSION,
-            "Cannot read the managed file '" + id + "'. " + inFolder + " " + ofGlobal.getMessage())
-        : new JmcpException(
-            ErrorKind.NOT_FOUND,
-            "There is no global managed file '"
-                + id
-                + "', or no Config File Provider plugin. "
-                + inFolder);
+    boolean isRefused = ofGlobal.kind() == ErrorKind.PERMISSION;
+    String global =
+        isRefused
+            ? ofGlobal.getMessage()
+            : "There is no global one, or no Config File Provider plugin.";
+    return new JmcpException(
+        isRefused ? ErrorKind.PERMISSION : ErrorKind.NOT_FOUND,
+        "Cannot read the managed file '" + id + "'. " + inFolder + " " + global);
   }
 }
