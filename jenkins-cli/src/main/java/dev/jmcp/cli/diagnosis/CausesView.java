@@ -66,7 +66,7 @@ final class CausesView {
     excerpt(cause, screen.indented());
     if (!cause.why().isEmpty()) {
       String why = "Why: " + String.join("; ", cause.why());
- screen.indented().line(Style.DIM.on(Text.clip(why, screen.indented().width())));
+      screen.indented().line(Style.DIM.on(Text.clip(why, screen.indented().width())));
     }
   }
 

@@ -10,7 +10,6 @@ import dev.jmcp.cli.terminal.Text;
 import dev.jmcp.core.builds.Commit;
 import dev.jmcp.core.builds.PendingInput;
 import dev.jmcp.core.diagnosis.Cause;
-import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.summary.AnalyzeLog;
 import dev.jmcp.core.summary.BuildSummary;
 import dev.jmcp.loganalysis.text.LogLine;
@@ -151,7 +150,8 @@ final class SummaryView {
             .toList();
     boolean isToldAsCause =
         tests.failures().stream()
-            .allMatch(test -> build.causes().stream().anyMatch(it -> it.excerpt().contains(test.test())));
+            .allMatch(
+                test -> build.causes().stream().anyMatch(it -> it.excerpt().contains(test.test())));
     return isToldAsCause ? counts : Text.join("\n", counts, few(failures, room, screen));
   }
 

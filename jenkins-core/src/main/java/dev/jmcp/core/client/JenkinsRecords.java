@@ -73,14 +73,13 @@ final class JenkinsRecords extends RecordReader {
   }
 
   @Override
-  protected <T> @Nullable T misfit() throws IOException {
+  protected void skipMisfit() throws IOException {
     if (!inMixedList) {
       String place = parser.getParsingContext().pathAsPointer().toString();
       throw failures.badAnswer(
           "got JSON of an unexpected shape" + (place.isEmpty() ? "" : " at " + place));
     }
     parser.skipChildren();
-    return null;
   }
 
   private long keptBytes() {

@@ -59,7 +59,7 @@ public class RecordReader {
     }
     Class<?> plain = (Class<?>) type;
     if (plain.isRecord()) {
-      return token == JsonToken.START_OBJECT ? record(RecordShape.of(plain)) : misfit();
+      return startsWith(JsonToken.START_OBJECT) ? record(RecordShape.of(plain)) : null;
     }
     if (plain.isArray()) {
       List<Object> list = list(plain.componentType());
@@ -87,9 +87,17 @@ public class RecordReader {
     return read(type);
   }
 
-  /** Stands for a value that has another shape than its field. */
-  protected <T> @Nullable T misfit() throws IOException {
+  /** Passes over a value that has another shape than its field, or refuses it. */
+  protected void skipMisfit() throws IOException {
     throw new JsonParseException(parser, "Unexpected shape of " + parser.currentName());
+  }
+
+  private boolean startsWith(JsonToken expected) throws IOException {
+    boolean fits = parser.hasToken(expected);
+    if (!fits) {
+      skipMisfit();
+    }
+    return fits;
   }
 
   private Object filled(RecordShape shape) throws IOException {
@@ -110,8 +118,8 @@ public class RecordReader {
   }
 
   private @Nullable List<Object> list(Type elementType) throws IOException {
-    if (!parser.hasToken(JsonToken.START_ARRAY)) {
-      return misfit();
+    if (!startsWith(JsonToken.START_ARRAY)) {
+      return null;
     }
     List<Object> list = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -124,8 +132,8 @@ public class RecordReader {
   }
 
   private @Nullable Map<Object, Object> map(Class<?> keyType, Type valueType) throws IOException {
-    if (!parser.hasToken(JsonToken.START_OBJECT)) {
-      return misfit();
+    if (!startsWith(JsonToken.START_OBJECT)) {
+      return null;
     }
     Map<Object, Object> map = new LinkedHashMap<>();
     while (parser.nextToken() != JsonToken.END_OBJECT) {
@@ -195,7 +203,8 @@ public class RecordReader {
     try {
       return Fallback.MAPPER.readValue(parser, type);
     } catch (DatabindException e) {
-      return misfit();
+      skipMisfit();
+      return null;
     }
   }
 }
