@@ -1,9 +1,10 @@
 package dev.jmcp.loganalysis.diagnosis;
 
 import dev.jmcp.loganalysis.rules.Rule;
-import dev.jmcp.loganalysis.text.LineSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** As much of a block as fits: the message with its neighbours, the start, the end, the rest. */
@@ -17,6 +18,7 @@ final class Excerpt {
 
   private final List<Line> lines = new ArrayList<>();
   private final TreeMap<Integer, String> chosen = new TreeMap<>();
+  private final Set<String> libraryFrames = new HashSet<>();
   private final ShownText shown;
   private final boolean foldsFrames;
   private final int messageIndex;
@@ -62,17 +64,18 @@ final class Excerpt {
     }
   }
 
-  /** The frame that threw stays, whoever's it is. */
+  /** A library's frame is shown at most once. The frame that threw stays, whoever's it is. */
   private boolean isFolded(int index) {
-    return foldsFrames
-        && index > 0
-        && lines.get(index).isLibraryFrame()
-        && lines.get(index - 1).isFrame();
+    Line line = lines.get(index);
+    return index > 0
+        && line.isLibraryFrame()
+        && lines.get(index - 1).isFrame()
+        && (foldsFrames || !libraryFrames.add(line.text().bare()));
   }
 
-  void addLinesTo(LineSet.Builder numbers) {
+  void addLinesTo(Set<String> texts) {
     for (int index : chosen.keySet()) {
-      numbers.add(lines.get(index).number());
+      texts.add(lines.get(index).text().bare().strip());
     }
   }
 
@@ -89,7 +92,9 @@ final class Excerpt {
   }
 
   private void addGap(List<String> parts, int from, int to) {
-    if (from < to) {
+    if (from + 1 == to) {
+      parts.add("[line " + lines.get(from).number() + " left out]");
+    } else if (from < to) {
       parts.add(
           "[lines " + lines.get(from).number() + "-" + lines.get(to - 1).number() + " left out]");
     }

@@ -76,20 +76,11 @@ final class LastOutput {
   }
 
   private static boolean saysNothing(Lines lines, Line line) {
-    return !hasLetterOrDigit(line.text().bare())
+    return !line.hasWords()
         || line.isMark()
         || line.isLibraryFrame()
         || line.is(Role.WRAPPER)
         || lines.isNoise(line)
         || lines.hasRole(line, Role.CLOSING);
-  }
-
-  private static boolean hasLetterOrDigit(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isLetterOrDigit(text.charAt(i))) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -19,6 +19,16 @@ record Line(long number, RuleText text, @Nullable Hit hit) {
     return text.bare().isBlank();
   }
 
+  boolean hasWords() {
+    String bare = text.bare();
+    for (int i = 0; i < bare.length(); i++) {
+      if (Character.isLetterOrDigit(bare.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the CI runner printed it, between the outputs of two commands. */
   boolean isMark() {
     return hit != null && hit.rule().mark() != Mark.NONE;

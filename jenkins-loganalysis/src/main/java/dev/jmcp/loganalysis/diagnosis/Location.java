@@ -27,7 +27,14 @@ record Location(@Nullable String file, @Nullable Integer line) {
         return new Location(other.file, other.line == null ? own.line : other.line);
       }
     }
-    return own.file == null ? UNKNOWN : own;
+    return own.file == null || isRunnersScript(own.file) ? UNKNOWN : own;
+  }
+
+  /** CI systems write a step's commands to a temporary file, which nobody can open later. */
+  private static boolean isRunnersScript(String file) {
+    return file.contains("@tmp/durable-")
+        || file.contains("/tmp/jenkins")
+        || file.contains("/_temp/");
   }
 
   private static Location find(LazyRegex regex, Line line, ShownText shown) {

@@ -3,13 +3,14 @@ package dev.jmcp.loganalysis.diagnosis;
 import dev.jmcp.loganalysis.rules.Rule;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.scan.Signatures;
-import dev.jmcp.loganalysis.text.LineSet;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns ranked blocks into the findings and the tail that callers see. */
@@ -28,7 +29,7 @@ final class Report {
   private final ScannedLog log;
   private final ShownText shown;
   private final @Nullable Baseline baseline;
-  private final LineSet.Builder alreadyShown = LineSet.builder();
+  private final Set<String> alreadyShown = new HashSet<>();
 
   Report(ScannedLog log, ShownText shown, @Nullable Baseline baseline) {
     this.log = log;
@@ -122,7 +123,7 @@ final class Report {
   }
 
   private List<LogLine> tail(Lines lines, int length) {
-    LineSet omitted = alreadyShown.build();
+
     List<LogLine> tail = new ArrayList<>();
     int left = length;
     int room = TAIL_CHARS;
@@ -130,9 +131,9 @@ final class Report {
     for (int i = 0;
         line != null && left > 0 && room > 0 && i < MAX_TAIL_SEARCH;
         i++, line = lines.above(line)) {
-      if (!line.isBlank() && !lines.isNoise(line) && !line.isLibraryFrame()) {
+      if (line.hasWords() && !lines.isNoise(line) && !line.isLibraryFrame()) {
         left--;
-        if (!omitted.contains(line.number())) {
+        if (alreadyShown.add(line.text().bare().strip())) {
           String text = shown.of(line, TAIL_LINE_CHARS);
           tail.add(new LogLine(line.number(), text));
           room -= text.length();
