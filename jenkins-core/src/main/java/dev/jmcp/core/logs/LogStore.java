@@ -145,8 +145,7 @@ final class LogStore {
       LogCache.discard(folder);
       return download(request, build, key, pendingHead, true);
     }
-    Optional<Path> entry =
-        mayKeep ? cache.keep(folder, key, head.timestamp()) : Optional.empty();
+    Optional<Path> entry = mayKeep ? cache.keep(folder, key, head.timestamp()) : Optional.empty();
     return open(request, build, head, entry.orElse(folder), entry.isEmpty())
         .orElseThrow(() -> new IOException("it was removed at once"));
   }
