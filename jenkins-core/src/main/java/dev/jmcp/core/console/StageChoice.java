@@ -70,6 +70,10 @@ record StageChoice(String path, LineSet lines) {
 
   /** Not NOT_FOUND, which would send the search after another reading of the job's name. */
   static JmcpException none(String problem, BuildLog log, Pipeline pipeline) {
+    if (pipeline.pastLimit() != null) {
+      return new JmcpException(
+          ErrorKind.LIMIT, pipeline.pastLimit() + " Search or read the whole log instead.");
+    }
     List<String> paths = pipeline.stages().stream().map(Step::stagePath).distinct().toList();
     return new JmcpException(
         ErrorKind.USAGE,

@@ -27,7 +27,7 @@ public record FileDiagnosis(
   public static FileDiagnosis of(Request request, ScannedLog log, @Nullable ScannedLog good) {
     Missing.Parts missing = new Missing.Parts();
     Analyzers.reportSlowRules(log, missing);
-    Pipeline pipeline = Pipeline.of(log, false, null);
+    Pipeline pipeline = Pipeline.of(log, false, null).reportingLimitTo(missing);
     Evidence evidence =
         Evidence.NONE.withBaseline(good == null ? null : new Baseline(good, "the good log"));
     LogCauses logCauses = new LogCauses(request, pipeline, evidence);

@@ -4,6 +4,7 @@ import dev.jmcp.core.pipeline.Marker.Kind;
 import dev.jmcp.core.pipeline.Step.Mark;
 import dev.jmcp.core.pipeline.Step.Shape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tree of steps as far as a console log shows it: without results, and with the names of
@@ -17,18 +18,22 @@ final class ConsoleTree {
     this.markers = markers;
   }
 
-  static Step of(List<Marker> markers) {
+  /** Null if the steps nest deeper than the limit. */
+  static @Nullable Step of(List<Marker> markers) {
     return new ConsoleTree(markers).read();
   }
 
-  private Step read() {
-    Step root = new Step(null, Shape.BODY, "", "", new Mark(-1, 0, 0), Status.UNKNOWN);
+  static Step withoutSteps() {
+    return new Step(null, Shape.BODY, "", "", new Mark(-1, 0, 0), Status.UNKNOWN);
+  }
+
+  private @Nullable Step read() {
+    Step root = withoutSteps();
     Step open = root;
-    // Any text can pose as markers, so past the limit the rest is left unread.
     while (next < markers.size() && open.depth() < Step.DEEPEST - 2) {
       open = add(open, root);
     }
-    return root;
+    return next < markers.size() ? null : root;
   }
 
   private Step add(Step open, Step root) {

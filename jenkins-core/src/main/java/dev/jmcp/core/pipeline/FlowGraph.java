@@ -40,7 +40,7 @@ public final class FlowGraph {
 
   record Build(List<Action> actions) {}
 
-  record Action(@Range(to = MOST_NODES) List<Node> nodes) {}
+  record Action(@Range(to = MOST_NODES + 1) List<Node> nodes) {}
 
   record Node(
       @JsonProperty("_class") String type,
@@ -81,11 +81,14 @@ public final class FlowGraph {
             .flatMap(action -> action.nodes.stream())
             .sorted(Comparator.comparingInt(Node::id))
             .toList();
-    if (nodes.size() >= MOST_NODES) {
+    if (nodes.size() > MOST_NODES) {
       throw new JmcpException(
           ErrorKind.LIMIT, "The Pipeline has more than " + MOST_NODES + " flow nodes.");
     }
-    return new FlowGraph(nodes);
+    FlowGraph graph = new FlowGraph(nodes);
+    // Nesting past the limit is refused here, where the caller can still turn to the console.
+    var unused = graph.tree(List.of());
+    return graph;
   }
 
   /** The tree of steps, each with its place in the console; null if the graph is empty. */

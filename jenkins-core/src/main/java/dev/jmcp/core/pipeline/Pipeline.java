@@ -3,6 +3,7 @@ package dev.jmcp.core.pipeline;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.Step.Shape;
+import dev.jmcp.loganalysis.scan.PipelineMarkers;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.text.LineSet;
 import dev.jmcp.loganalysis.text.LogLine;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param hasGraph whether it comes from the flow graph, and so knows results and what ran in
  *     branches
  * @param isAligned whether every step's place in the console is certain
+ * @param pastLimit why the root has no steps, if the console has too many to read
  */
 public record Pipeline(
     ScannedLog log,
@@ -23,31 +25,53 @@ public record Pipeline(
     Step root,
     ConsoleNotes notes,
     boolean hasGraph,
-    boolean isAligned) {
+    boolean isAligned,
+    @Nullable String pastLimit) {
   /** Jenkins prints an exception's message and top frames within this many lines. */
   private static final int REPORT_LINES = 200;
 
+  private static final String TOO_MANY_MARKERS =
+      "The console has more than 500,000 [Pipeline] lines, or 16 MB of them.";
   private static final String EXIT_CODE = "script returned exit code ";
 
   private static final Set<String> REPEATERS = Set.of("retry", "waitUntil");
 
   /** From the graph if there is one, else from the console alone. */
   public static Pipeline of(ScannedLog log, boolean isRunning, @Nullable FlowGraph graph) {
-    List<LogLine> lines = log.pipelineMarkers();
-    List<Marker> markers = Marker.of(lines, log.log().lineCount());
+    PipelineMarkers lines = log.pipelineMarkers();
+    // With only the first markers, the last of them would seem to have printed all the rest.
+    List<Marker> markers =
+        lines.isComplete() ? Marker.of(lines, log.log().lineCount()) : List.of();
     ConsoleNotes notes = new ConsoleNotes(lines);
     Step root = graph == null ? null : graph.tree(markers);
-    return graph == null || root == null
-        ? new Pipeline(log, isRunning, ConsoleTree.of(markers), notes, false, true)
-        : new Pipeline(log, isRunning, root, notes, true, graph.matches(markers, isRunning));
+    if (graph != null && root != null) {
+      boolean isAligned = lines.isComplete() && graph.matches(markers, isRunning);
+      return new Pipeline(log, isRunning, root, notes, true, isAligned, null);
+    }
+    Step printed = lines.isComplete() ? ConsoleTree.of(markers) : null;
+    if (printed != null) {
+      return new Pipeline(log, isRunning, printed, notes, false, true, null);
+    }
+    String why = lines.isComplete() ? Step.TOO_DEEP : TOO_MANY_MARKERS;
+    return new Pipeline(log, isRunning, ConsoleTree.withoutSteps(), notes, false, true, why);
+  }
+
+  /** So that steps that were not read do not pass for none. */
+  public Pipeline reportingLimitTo(Missing.Parts missing) {
+    if (pastLimit != null) {
+      missing.add("stages and steps", pastLimit);
+    }
+    return this;
   }
 
   /** From the console and, if that shows branches or results are wanted, the flow graph. */
   public static Pipeline fetch(BuildLog log, boolean wantsResults, Missing.Parts missing) {
     Pipeline console = of(log.scanned(), log.isRunning(), null);
-    return log.head().isPipeline() && (wantsResults || console.hasBranches())
-        ? of(log.scanned(), log.isRunning(), FlowGraph.tryFetch(log.build(), missing).orElse(null))
-        : console;
+    if (!log.head().isPipeline() || !(wantsResults || console.hasBranches())) {
+      return console.reportingLimitTo(missing);
+    }
+    FlowGraph graph = FlowGraph.tryFetch(log.build(), missing).orElse(null);
+    return of(log.scanned(), log.isRunning(), graph).reportingLimitTo(missing);
   }
 
   public boolean hasBranches() {

@@ -31,6 +31,7 @@ public final class Step {
 
   private static final Set<String> SHELLS = Set.of("sh", "bat", "powershell", "pwsh");
   static final int DEEPEST = 500;
+  static final String TOO_DEEP = "The Pipeline nests more than " + DEEPEST + " deep.";
   private static final String BRANCH = "Branch: ";
 
   private final @Nullable Step parent;
@@ -58,8 +59,7 @@ public final class Step {
     this.status = status;
     this.depth = parent == null ? 0 : parent.depth + 1;
     if (depth > DEEPEST) {
-      throw new JmcpException(
-          ErrorKind.LIMIT, "The Pipeline nests more than " + DEEPEST + " deep.");
+      throw new JmcpException(ErrorKind.LIMIT, TOO_DEEP);
     }
     if (parent != null) {
       parent.children.add(this);
