@@ -24,11 +24,12 @@ final class Computers {
   static <P, C> List<C> all(Jenkins jenkins, Tree<P> page, Function<P, List<C>> computers) {
     List<C> all = new ArrayList<>();
     for (int from = 0; all.size() == from; from += PAGE) {
-      if (from == MOST_NODES) {
-        throw new JmcpException(
-            ErrorKind.LIMIT, jenkins.instance().name() + " has " + MOST_NODES + " nodes or more.");
-      }
       all.addAll(computers.apply(jenkins.get(PATH, page.range("computer", from, from + PAGE))));
+      if (all.size() > MOST_NODES) {
+        throw new JmcpException(
+            ErrorKind.LIMIT,
+            jenkins.instance().name() + " has more than the limit of " + MOST_NODES + " nodes.");
+      }
     }
     return all;
   }

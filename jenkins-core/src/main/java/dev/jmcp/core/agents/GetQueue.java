@@ -119,11 +119,8 @@ public final class GetQueue {
     List<Computer> computers =
         queue.items.isEmpty() ? List.of() : missing.attempt("nodes", nodes::join).orElse(null);
     Waits waits = new Waits(computers, controller.quietingDown, request.masker());
-    List<Item> items =
-        queue.items.stream()
-            .sorted(Comparator.comparingLong(Exported::inQueueSince))
-            .map(item -> item(item, waits.explain(item)))
-            .toList();
+    List<Exported> items =
+        queue.items.stream().sorted(Comparator.comparingLong(Exported::inQueueSince)).toList();
     if (!queue.discoverableItems.isEmpty()) {
       missing.add(queue.discoverableItems.size() + " more items", "Their jobs need Job/Read.");
     }
@@ -131,14 +128,14 @@ public final class GetQueue {
       missing.add("further items", "At most " + MOST_ITEMS + " are read.");
     }
     Map<Reason, Integer> byReason = new EnumMap<>(Reason.class);
-    items.forEach(item -> byReason.merge(item.reason, 1, Integer::sum));
+    items.forEach(item -> byReason.merge(waits.explain(item).reason(), 1, Integer::sum));
     return new Result(
         jenkins.instance().name(),
         items.size(),
         controller.quietingDown ? true : null,
         controller.quietDownReason,
         byReason,
-        items.stream().limit(request.get(LIMIT)).toList(),
+        items.stream().limit(request.get(LIMIT)).map(item -> item(item, waits.explain(item))).toList(),
         missing.toList(),
         Limits.past(request, LIMIT, "items", items.size(), ""));
   }
@@ -153,7 +150,7 @@ public final class GetQueue {
         wait.reason(),
         Waits.label(item),
         item.why,
-        wait.explanation(),
+        wait.explanation().get().orElse(null),
         item.stuck);
   }
 }

@@ -2,14 +2,18 @@ package dev.jmcp.core.agents;
 
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.loganalysis.masking.Masker;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,16 @@ final class Waits {
   private static final Pattern LABEL_IN_WHY =
       Pattern.compile("(?:label|executor on) ‘([^’]+)’|^‘([^’]+)’ is offline$");
 
-  record Explained(GetQueue.Reason reason, @Nullable String explanation) {}
+  /** The text can be costly, and only the items that are shown need it. */
+  record Explained(GetQueue.Reason reason, Supplier<Optional<String>> explanation) {
+    Explained(GetQueue.Reason reason, String text) {
+      this(reason, () -> Optional.of(text));
+    }
+
+    Explained(GetQueue.Reason reason) {
+      this(reason, Optional::empty);
+    }
+  }
 
   private record Node(Computer computer, Set<String> labels) {
     long idle() {
@@ -35,11 +48,18 @@ final class Waits {
   private final Masker masker;
   private final Map<String, Explained> byLabel = new HashMap<>();
 
+  /** In a cloud, every item can wait for a label of its own. */
+  private final Map<String, List<Node>> nodesWith = new HashMap<>();
+
   /** {@code computers} is null if they could not be read. */
   Waits(@Nullable List<Computer> computers, boolean isQuietingDown, Masker masker) {
     this.nodes = computers == null ? null : computers.stream().map(Waits::node).toList();
     this.isQuietingDown = isQuietingDown;
     this.masker = masker;
+    for (Node node : Objects.requireNonNullElse(nodes, List.<Node>of())) {
+      node.labels.forEach(
+          label -> nodesWith.computeIfAbsent(label, key -> new ArrayList<>()).add(node));
+    }
   }
 
   private static Node node(Computer computer) {
@@ -63,17 +83,17 @@ final class Waits {
 
   Explained explain(GetQueue.Exported item) {
     if (String.valueOf(item.type()).endsWith("$WaitingItem")) {
-      return new Explained(GetQueue.Reason.QUIET_PERIOD, null);
+      return new Explained(GetQueue.Reason.QUIET_PERIOD);
     }
     if (item.blocked()) {
-      return new Explained(GetQueue.Reason.BLOCKED, null);
+      return new Explained(GetQueue.Reason.BLOCKED);
     }
     String label = label(item);
     // Of other items without a known label, any node might fit, or none.
     boolean takesAnyNode = "Waiting for next available executor".equals(item.why());
     Explained byNodes =
         nodes == null || (label == null && !takesAnyNode)
-            ? new Explained(GetQueue.Reason.OTHER, null)
+            ? new Explained(GetQueue.Reason.OTHER)
             : byLabel.computeIfAbsent(label == null ? "" : label, this::ofLabel);
     if (!isQuietingDown) {
       return byNodes;
@@ -81,19 +101,24 @@ final class Waits {
     boolean alsoLacksNode = byNodes.reason != GetQueue.Reason.OTHER;
     return new Explained(
         GetQueue.Reason.QUIET_DOWN,
-        "Jenkins is preparing to shut down and starts no builds."
-            + (alsoLacksNode ? " Besides: " + byNodes.explanation : ""));
+        () -> Optional.of("Jenkins is preparing to shut down and starts no builds."
+            + (alsoLacksNode ? " Besides: " + byNodes.explanation.get().orElse("") : "")));
   }
 
   private Explained ofLabel(String label) {
     LabelExpression expression = LabelExpression.parse(label);
-    List<Node> all = Objects.requireNonNull(nodes);
+    List<Node> candidates =
+        expression.required().stream()
+            .filter(required -> !label.isEmpty())
+            .map(required -> nodesWith.getOrDefault(required, List.of()))
+            .min(Comparator.comparingInt(List::size))
+            .orElse(Objects.requireNonNull(nodes));
     List<Node> fitting =
-        all.stream()
+        candidates.stream()
             .filter(node -> label.isEmpty() || expression.test().test(node.labels))
             .toList();
     if (fitting.isEmpty()) {
-      return new Explained(GetQueue.Reason.NO_NODE_HAS_LABEL, noNode(label, expression, all));
+      return new Explained(GetQueue.Reason.NO_NODE_HAS_LABEL, () -> Optional.of(noNode(label, expression)));
     }
     List<Node> online = fitting.stream().filter(node -> !node.computer.offline()).toList();
     List<Node> offline = fitting.stream().filter(node -> node.computer.offline()).toList();
@@ -131,9 +156,8 @@ final class Waits {
             + ", so it is about to start, or a plugin or permission holds it back.");
   }
 
-  private static String noNode(String label, LabelExpression expression, List<Node> all) {
-    Set<String> known = new TreeSet<>();
-    all.forEach(node -> known.addAll(node.labels));
+  private String noNode(String label, LabelExpression expression) {
+    Set<String> known = new TreeSet<>(nodesWith.keySet());
     List<String> unknown = expression.required().stream().filter(l -> !known.contains(l)).toList();
     String what =
         unknown.isEmpty()
