@@ -135,7 +135,10 @@ public final class GetQueue {
         controller.quietingDown ? true : null,
         controller.quietDownReason,
         byReason,
-        items.stream().limit(request.get(LIMIT)).map(item -> item(item, waits.explain(item))).toList(),
+        items.stream()
+            .limit(request.get(LIMIT))
+            .map(item -> item(item, waits.explain(item)))
+            .toList(),
         missing.toList(),
         Limits.past(request, LIMIT, "items", items.size(), ""));
   }

@@ -101,8 +101,10 @@ final class Waits {
     boolean alsoLacksNode = byNodes.reason != GetQueue.Reason.OTHER;
     return new Explained(
         GetQueue.Reason.QUIET_DOWN,
-        () -> Optional.of("Jenkins is preparing to shut down and starts no builds."
-            + (alsoLacksNode ? " Besides: " + byNodes.explanation.get().orElse("") : "")));
+        () ->
+            Optional.of(
+                "Jenkins is preparing to shut down and starts no builds."
+                    + (alsoLacksNode ? " Besides: " + byNodes.explanation.get().orElse("") : "")));
   }
 
   private Explained ofLabel(String label) {
@@ -118,7 +120,8 @@ final class Waits {
             .filter(node -> label.isEmpty() || expression.test().test(node.labels))
             .toList();
     if (fitting.isEmpty()) {
-      return new Explained(GetQueue.Reason.NO_NODE_HAS_LABEL, () -> Optional.of(noNode(label, expression)));
+      return new Explained(
+          GetQueue.Reason.NO_NODE_HAS_LABEL, () -> Optional.of(noNode(label, expression)));
     }
     List<Node> online = fitting.stream().filter(node -> !node.computer.offline()).toList();
     List<Node> offline = fitting.stream().filter(node -> node.computer.offline()).toList();

@@ -10,14 +10,15 @@ import java.util.Map;
 final class EmptyFields {
   private EmptyFields() {}
 
+  /** Shares the parts that have none. */
   static JsonNode without(JsonNode node) {
+    if (!hasAny(node)) {
+      return node;
+    }
     if (node.isArray()) {
       ArrayNode items = JsonNodeFactory.instance.arrayNode(node.size());
       node.forEach(item -> items.add(without(item)));
       return items;
-    }
-    if (!node.isObject()) {
-      return node;
     }
     ObjectNode fields = JsonNodeFactory.instance.objectNode();
     for (Map.Entry<String, JsonNode> field : node.properties()) {
@@ -27,6 +28,20 @@ final class EmptyFields {
       }
     }
     return fields;
+  }
+
+  private static boolean hasAny(JsonNode node) {
+    for (Map.Entry<String, JsonNode> field : node.properties()) {
+      if (isEmpty(field.getKey(), field.getValue())) {
+        return true;
+      }
+    }
+    for (JsonNode child : node) {
+      if (hasAny(child)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isEmpty(String key, JsonNode value) {

@@ -34,7 +34,7 @@ final class Shrinker {
   }
 
   static int sizeOf(JsonNode node) {
-    return RecordWriter.text(EmptyFields.without(node)).length();
+    return RecordWriter.length(EmptyFields.without(node));
   }
 
   List<Cut> cuts() {
@@ -75,7 +75,7 @@ final class Shrinker {
     for (int i = 0; i < parts.size(); i++) {
       Part part = parts.get(i);
       int others = parts.size() - i - (first == null ? 0 : 1);
-      int share = part.equals(first) ? left : (left - reserved) / others;
+      int share = part.equals(first) ? Math.max(left, reserved) : (left - reserved) / others;
       boolean isTail = part.key.equals("tail") || object.path("tail").booleanValue();
       JsonNode kept = shrink(part, pointer, share, isTail);
       shrunk.set(part.key, kept);

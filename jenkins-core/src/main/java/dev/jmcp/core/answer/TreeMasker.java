@@ -2,8 +2,6 @@ package dev.jmcp.core.answer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.Map;
@@ -24,6 +22,7 @@ final class TreeMasker {
     return key.equals("value") || key.endsWith("_value");
   }
 
+  /** Changes lists and objects in place, as a copy would double a huge answer. */
   JsonNode mask(JsonNode node) {
     return mask(node, masker::mask);
   }
@@ -32,23 +31,20 @@ final class TreeMasker {
     if (node.isTextual()) {
       return TextNode.valueOf(maskText.apply(node.textValue()));
     }
-    if (node.isArray()) {
-      ArrayNode items = JsonNodeFactory.instance.arrayNode(node.size());
-      node.forEach(item -> items.add(mask(item, maskText)));
+    if (node instanceof ArrayNode items) {
+      for (int i = 0; i < items.size(); i++) {
+        items.set(i, mask(items.get(i), maskText));
+      }
       return items;
     }
-    if (!node.isObject()) {
-      return node;
-    }
     String name = node.path("name").textValue();
-    ObjectNode fields = JsonNodeFactory.instance.objectNode();
     for (Map.Entry<String, JsonNode> field : node.properties()) {
       JsonNode masked =
           isValueKey(field.getKey())
               ? mask(field.getValue(), text -> masker.maskValue(name, text))
               : mask(field.getValue());
-      fields.set(field.getKey(), masked);
+      field.setValue(masked);
     }
-    return fields;
+    return node;
   }
 }

@@ -19,6 +19,9 @@ public final class WayOut {
   private static final List<String> SUBJECT = List.of("instance", "job", "build");
   private static final int LONGEST_ERROR = 2000;
 
+  /** As JSON, a row takes many times the memory of its record. */
+  private static final int LONGEST_LIST = 100_000;
+
   private final Masker masker;
   private final int maxChars;
 
@@ -35,8 +38,9 @@ public final class WayOut {
    */
   public <R extends Record> Answer<R> answer(
       Class<R> type, R result, @Nullable Call call, @Nullable String cursor) {
-    ObjectNode whole = masked(result);
     List<Omitted> ownLimits = new ArrayList<>();
+    ObjectNode whole =
+        masked(RecordWriter.tree(result, (key, list) -> first(key, list, ownLimits)));
     for (JsonNode omitted : whole.path("omitted")) {
       Omitted own = RecordReader.of(omitted, Omitted.class);
       Call next = own.next();
@@ -51,7 +55,7 @@ public final class WayOut {
       return new Fitting<>(type, whole, call, ownLimits, null).fit(whole);
     }
     Cut part = Cut.parse(cursor);
-    ObjectNode fragment = whole.deepCopy().retain(SUBJECT);
+    ObjectNode fragment = subjectOf(whole);
     fragment.put("continues", part.cursor());
     if (whole.path("tail").booleanValue()) {
       fragment.put("tail", true);
@@ -78,8 +82,22 @@ public final class WayOut {
     return json;
   }
 
-  private ObjectNode masked(Record value) {
-    return (ObjectNode) new TreeMasker(masker).mask(RecordWriter.tree(value));
+  private ObjectNode masked(JsonNode fresh) {
+    return (ObjectNode) new TreeMasker(masker).mask(fresh);
+  }
+
+  private static List<?> first(String key, List<?> list, List<Omitted> omitted) {
+    if (list.size() <= LONGEST_LIST) {
+      return list;
+    }
+    omitted.add(
+        new Omitted(
+            key + " past the first " + LONGEST_LIST, (long) list.size() - LONGEST_LIST, null));
+    return list.subList(0, LONGEST_LIST);
+  }
+
+  private static ObjectNode subjectOf(ObjectNode answer) {
+    return answer.objectNode().<ObjectNode>setAll(answer).retain(SUBJECT);
   }
 
   /** lastBuild may be another build by the time of the next call. */
@@ -125,7 +143,7 @@ public final class WayOut {
 
     /** The last resort, when the notes on all cuts would not fit either. */
     private Answer<R> firstListOnly(ObjectNode content) {
-      ObjectNode least = content.deepCopy().retain(SUBJECT);
+      ObjectNode least = subjectOf(content);
       List<Omitted> rest =
           List.of(new Omitted("other fields: raise JENKINS_MCP_MAX_CHARS", null, null));
       content.properties().stream()
@@ -142,7 +160,7 @@ public final class WayOut {
     }
 
     private int excess(Answer<R> answer) {
-      return RecordWriter.text(answer.json()).length() - maxChars;
+      return RecordWriter.length(answer.json()) - maxChars;
     }
 
     private Answer<R> finish(ObjectNode content, List<Cut> cuts, boolean partial) {
@@ -159,7 +177,7 @@ public final class WayOut {
         return new Omitted(what, count, null);
       }
       Call next = repeat.with("cursor", cut.cursor());
-      JsonNode shown = masked(next);
+      JsonNode shown = masked(RecordWriter.tree(next));
       // Long or masked arguments cannot be handed back.
       return Shrinker.sizeOf(shown) < maxChars / 3 && shown.equals(RecordWriter.tree(next))
           ? new Omitted(what, count, next)

@@ -1,6 +1,9 @@
 package dev.jmcp.core.controller;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.jmcp.core.builds.BuildHead;
@@ -24,6 +27,10 @@ import java.util.regex.Pattern;
 /** {@code get_json}. */
 public final class GetJson {
   private static final int MAX_BYTES = 4 << 20;
+  private static final int MOST_TOKENS = 400_000;
+  private static final int DEEPEST = 200;
+  private static final String ASK_FOR_LESS =
+      " Ask for fewer fields or a range, as in jobs[name]{0,100}.";
   private static final int LONGEST_TREE = 2000;
 
   /** Each level of {@code *} multiplies the controller's work, and objects refer to each other. */
@@ -92,15 +99,28 @@ public final class GetJson {
 
   private static JsonNode fetch(Jenkins jenkins, JenkinsPath path, String tree) {
     try {
-      return new ObjectMapper()
+      StreamReadConstraints limits =
+          StreamReadConstraints.builder()
+              .maxTokenCount(MOST_TOKENS)
+              .maxNestingDepth(DEEPEST)
+              .build();
+      return new ObjectMapper(JsonFactory.builder().streamReadConstraints(limits).build())
           .readTree(jenkins.text(path.resolve("api", "json").withQuery("tree", tree), MAX_BYTES));
+    } catch (StreamConstraintsException e) {
+      throw new JmcpException(
+          ErrorKind.LIMIT,
+          path
+              + " gave more than "
+              + MOST_TOKENS
+              + " JSON tokens or "
+              + DEEPEST
+              + " levels."
+              + ASK_FOR_LESS);
     } catch (JsonProcessingException e) {
       throw new JmcpException(ErrorKind.BAD_RESPONSE, path + " gave malformed or incomplete JSON.");
     } catch (JmcpException e) {
       throw e.kind() == ErrorKind.LIMIT
-          ? new JmcpException(
-              e.kind(),
-              e.getMessage() + " Ask for fewer fields or a range, as in jobs[name]{0,100}.")
+          ? new JmcpException(e.kind(), e.getMessage() + ASK_FOR_LESS)
           : e;
     }
   }

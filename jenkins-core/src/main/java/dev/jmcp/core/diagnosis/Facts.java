@@ -74,7 +74,9 @@ public record Facts(
                 .orElse(List.of());
 
     BuildLog log = pendingLog.join();
-    Pipeline pipeline = Pipeline.of(log.scanned(), head.isRunning(), graph.join().orElse(null)).reportingLimitTo(missing);
+    Pipeline pipeline =
+        Pipeline.of(log.scanned(), head.isRunning(), graph.join().orElse(null))
+            .reportingLimitTo(missing);
     if (head.isPipeline()
         && !pipeline.hasGraph()
         && !pipeline.root().children().isEmpty()

@@ -10,11 +10,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +27,38 @@ public final class RecordWriter {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory TEXT = new JsonFactory();
 
+  private static final class Counter extends Writer {
+    int chars;
+
+    @Override
+    public void write(char[] text, int offset, int length) {
+      chars += length;
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
+  }
+
   private RecordWriter() {}
 
   /** The same as {@code json.toString()}, which makes an ObjectMapper. */
   public static String text(JsonNode json) {
     StringWriter text = new StringWriter();
+    write(json, text);
+    return text.toString();
+  }
+
+  /** The length of {@link #text}, without holding it. */
+  public static int length(JsonNode json) {
+    Counter counter = new Counter();
+    write(json, counter);
+    return counter.chars;
+  }
+
+  private static void write(JsonNode json, Writer text) {
     try (JsonParser tokens = json.traverse();
         JsonGenerator out = TEXT.createGenerator(text)) {
       tokens.nextToken();
@@ -37,33 +66,41 @@ public final class RecordWriter {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
   }
 
   public static JsonNode tree(@Nullable Object value) {
+    return tree(value, (key, list) -> list);
+  }
+
+  /** Of each field that is a list, it writes what {@code part} returns for its key. */
+  public static JsonNode tree(@Nullable Object value, BiFunction<String, List<?>, List<?>> part) {
     if (value instanceof Record record) {
       ObjectNode object = NODES.objectNode();
       for (RecordShape.Field field : RecordShape.of(record.getClass()).fields()) {
-        put(object, field.snakeName(), field.in(record));
+        put(object, field.snakeName(), field.in(record), part);
       }
       return object;
     }
     if (value instanceof Map<?, ?> map) {
       ObjectNode object = NODES.objectNode();
-      map.forEach((key, item) -> put(object, tree(key).asText(), item));
+      map.forEach((key, item) -> put(object, tree(key).asText(), item, part));
       return object;
     }
     if (value instanceof List<?> list) {
       ArrayNode items = NODES.arrayNode(list.size());
-      list.forEach(item -> items.add(tree(item)));
+      list.forEach(item -> items.add(tree(item, part)));
       return items;
     }
     return value instanceof JsonNode node ? node.deepCopy() : scalar(value);
   }
 
-  private static void put(ObjectNode object, String key, @Nullable Object value) {
+  private static void put(
+      ObjectNode object,
+      String key,
+      @Nullable Object value,
+      BiFunction<String, List<?>, List<?>> part) {
     if (value != null) {
-      object.set(key, tree(value));
+      object.set(key, tree(value instanceof List<?> list ? part.apply(key, list) : value, part));
     }
   }
 

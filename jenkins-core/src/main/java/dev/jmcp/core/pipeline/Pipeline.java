@@ -40,8 +40,7 @@ public record Pipeline(
   public static Pipeline of(ScannedLog log, boolean isRunning, @Nullable FlowGraph graph) {
     PipelineMarkers lines = log.pipelineMarkers();
     // With only the first markers, the last of them would seem to have printed all the rest.
-    List<Marker> markers =
-        lines.isComplete() ? Marker.of(lines, log.log().lineCount()) : List.of();
+    List<Marker> markers = lines.isComplete() ? Marker.of(lines, log.log().lineCount()) : List.of();
     ConsoleNotes notes = new ConsoleNotes(lines);
     Step root = graph == null ? null : graph.tree(markers);
     if (graph != null && root != null) {

@@ -23,7 +23,7 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
  * @param entry null if the file cannot be read as one
  */
 public record EntryFile(@Nullable Entry entry, List<Problem> problems) {
-  private static final long MAX_BYTES = 1 << 20;
+  static final long MAX_BYTES = 1 << 20;
   private static final char NO_BREAK_SPACE = 0xa0;
 
   static EntryFile read(File path, String file) {

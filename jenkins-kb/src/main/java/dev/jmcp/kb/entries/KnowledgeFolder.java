@@ -12,6 +12,8 @@ import java.util.Map;
 public final class KnowledgeFolder {
   public static final int MAX_ENTRIES = 10_000;
 
+  private static final int MAX_MEGABYTES = 20;
+
   /** Some file systems keep times so coarsely that a second change within this shows none. */
   private static final long SETTLING_MILLIS = 2000;
 
@@ -54,19 +56,26 @@ public final class KnowledgeFolder {
     Map<String, Parsed> before = parsedByPrefix.getOrDefault(prefix, Map.of());
     Map<String, Parsed> now = new HashMap<>();
     List<EntryFile> files = new ArrayList<>();
+    long bytes = 0;
     for (String name : names(directory)) {
       File file = new File(directory.toFile(), name);
       if (!Ids.isEntryFile(name) || file.isDirectory()) {
         continue;
       }
-      if (files.size() == MAX_ENTRIES) {
-        String message = "Only the first " + MAX_ENTRIES + " entries of a folder are read.";
+      long size = file.length();
+      bytes += size <= EntryFile.MAX_BYTES ? size : 0;
+      if (files.size() == MAX_ENTRIES || bytes > (MAX_MEGABYTES << 20)) {
+        String message =
+            "Only the first "
+                + MAX_ENTRIES
+                + " entries of a folder, and "
+                + MAX_MEGABYTES
+                + " MB of them, are read.";
         files.add(new EntryFile(null, List.of(new Problem(prefix + name, 1, message))));
         break;
       }
       Parsed parsed = before.get(name);
       long modified = file.lastModified();
-      long size = file.length();
       if (parsed == null || !parsed.settled || parsed.modified != modified || parsed.size != size) {
         boolean settled = Math.abs(System.currentTimeMillis() - modified) > SETTLING_MILLIS;
         parsed = new Parsed(modified, size, settled, EntryFile.read(file, prefix + name));

@@ -1,0 +1,80 @@
+package dev.jmcp.cli.limits;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jmcp.cli.testing.RecordedJenkins;
+import dev.jmcp.cli.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Inputs that are small as bytes and would be huge in memory. */
+class HugeAnswersTest {
+  @RegisterExtension final RecordedJenkins jenkins = RecordedJenkins.start();
+  @TempDir Path home;
+
+  @Test
+  void aListPastItsLimitIsCountedWholeAndSaysWhatItLacks() {
+    jenkins.putText("job/Größe + scanner/ws/*plain*", lines("f", 100_007));
+
+    JsonNode answer = shell().json("workspace", "Größe + scanner");
+
+    assertThat(answer.path("count").asInt()).isEqualTo(100_007);
+    assertThat(answer.at("/omitted/0/count").asInt() + answer.path("entries").size())
+        .isEqualTo(100_000);
+    assertThat(answer.at("/omitted/1").toString())
+        .isEqualTo("{\"what\":\"entries past the first 100000\",\"count\":7}");
+  }
+
+  @Test
+  void aLongTextDoesNotCrowdOutAShortFirstList() {
+    jenkins.putText("job/shop/job/api/4/artifact/env.log", lines("", 1500));
+    jenkins.putText(
+        "job/shop/job/api/6/artifact/env.log", lines("a far longer line, with no escape ", 1500));
+
+    JsonNode answer =
+        shell().json("compare-artifacts", "shop/api", "env.log", "--good", "4", "--bad", "6");
+
+    assertThat(answer.path("truncated").asBoolean()).isTrue();
+    assertThat(answer.path("changed").toString()).isEqualTo("[\"env.log\"]");
+  }
+
+  @Test
+  void rawJsonOfTooManyTokensIsRefused() {
+    jenkins.putJson("job/cleanup/api/json", "{\"actions\":[" + "{},".repeat(200_000) + "{}]}");
+
+    Shell.Run run = shell().run("json", "job/cleanup", "--tree", "actions[x]");
+
+    assertThat(run.exitCode()).isEqualTo(10);
+    assertThat(run.err()).contains("400000 JSON tokens", "range");
+  }
+
+  @Test
+  void knowledgePastTheSizeOfAFolderIsNamed() throws IOException {
+    Path folder = Files.createDirectory(home.resolve("entries"));
+    String entry = "---\nmatch: never printed\n---\n" + "prose\n".repeat(174_000);
+    for (int i = 101; i <= 121; i++) {
+      Files.writeString(folder.resolve("KB-" + i + ".md"), entry);
+    }
+
+    JsonNode summary =
+        shell().with("JENKINS_MCP_KB_DIR", folder.toString()).json("summary", "shop/api/3");
+
+    assertThat(summary.path("causes")).isNotEmpty();
+    assertThat(summary.path("missing").toString()).contains("KB-121.md", "20 MB");
+  }
+
+  private Shell shell() {
+    return Shell.in(home, jenkins, "auditor");
+  }
+
+  private static String lines(String prefix, int count) {
+    return IntStream.range(0, count).mapToObj(i -> prefix + i + "\n").collect(joining());
+  }
+}
