@@ -29,13 +29,15 @@ public final class Baseline {
 
   /** Those of these keys (see {@link ErrorGroup#key}) that are errors of the green log too. */
   public Set<Long> flaggedAmong(Set<Long> keys) {
-    Set<Long> flagged = hitsAmong(keys);
-    Set<Long> messages =
-        new HashSet<>(
-            Grouping.of(green, new Lines(green, green.log().allLines()), Severity.MEDIUM).keys());
-    messages.retainAll(keys);
-    flagged.addAll(messages);
+    Set<Long> flagged = new HashSet<>(groupKeys());
+    flagged.retainAll(keys);
+    flagged.addAll(hitsAmong(keys));
     return flagged;
+  }
+
+  /** Includes the messages of blocks, which no rule need flag by themselves. */
+  Set<Long> groupKeys() {
+    return Grouping.of(green, new Lines(green, green.log().allLines()), Severity.MEDIUM).keys();
   }
 
   /** Those of these signatures that rules flag anywhere in the green log. */

@@ -11,6 +11,7 @@ final class Green {
 
   private final @Nullable Baseline baseline;
   private final Set<Long> flagged;
+  private @Nullable Set<Long> messages;
   private @Nullable Set<Long> lastLines;
 
   /** Of flagged lines, only these can be asked about. */
@@ -28,7 +29,14 @@ final class Green {
   }
 
   boolean has(Block block) {
-    return has(block.anchor()) && has(block.message());
+    if (baseline == null || !has(block.anchor())) {
+      return false;
+    }
+    if (block.message().number() == block.anchor().number()) {
+      return true;
+    }
+    messages = messages == null ? baseline.groupKeys() : messages;
+    return messages.contains(block.message().signature()) || has(block.message());
   }
 
   boolean has(Line line) {

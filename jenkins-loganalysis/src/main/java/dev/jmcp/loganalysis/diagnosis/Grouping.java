@@ -97,7 +97,9 @@ final class Grouping {
     // A heading such as "Traceback" is the same for all errors, so its block's message stands in.
     Block block = Blocks.around(lines, lines.at(hit.line()));
     Line message = block.message();
-    if (message.number() != countedMessage && block.severity().compareTo(lowest) <= 0) {
+    if (message.number() != countedMessage
+        && !lines.isIgnored(message)
+        && block.severity().compareTo(lowest) <= 0) {
       countedMessage = message.number();
       count(
           message.signature(),

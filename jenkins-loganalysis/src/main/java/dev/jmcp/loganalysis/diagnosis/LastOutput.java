@@ -17,7 +17,6 @@ final class LastOutput {
       return onlyLine(lines, lines.at(end));
     }
     Line first = last;
-
     boolean hasOutput = !lines.hasRole(last, Role.COMMAND);
     for (int i = 1; i < MAX_LINES; i++) {
       Line above = lines.above(first);
@@ -38,7 +37,11 @@ final class LastOutput {
 
   /** A step such as "exit 1" prints nothing but its command. */
   private static @Nullable Block onlyLine(Lines lines, Line end) {
-    boolean command = end.hit() == null && !end.isBlank() && lines.scope().size() <= MAX_LINES;
+    boolean command =
+        end.hit() == null
+            && !end.isBlank()
+            && !lines.isIgnored(end)
+            && lines.scope().size() <= MAX_LINES;
     return command ? new Block(List.of(end), end, end) : null;
   }
 
@@ -81,6 +84,7 @@ final class LastOutput {
         || line.isLibraryFrame()
         || line.is(Role.WRAPPER)
         || lines.isNoise(line)
+        || lines.isIgnored(line)
         || lines.hasRole(line, Role.CLOSING);
   }
 }

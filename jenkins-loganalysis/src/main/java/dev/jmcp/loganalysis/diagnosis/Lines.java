@@ -84,6 +84,10 @@ final class Lines {
     return rule != null && rule.role() == role;
   }
 
+  boolean isIgnored(Line line) {
+    return judge.isIgnored(line.text().whole());
+  }
+
   boolean isNoise(Line line) {
     return judge.isNoise(line.text().whole());
   }

@@ -16,6 +16,7 @@ import java.util.TreeSet;
 final class ZoneRanking {
   private static final int MAX_BLOCKS = 100;
   private static final int MAX_LINES = 4000;
+  private static final int HARMLESS_DROP = 12;
 
   private final Zone zone;
   private final List<Hit> hits;
@@ -29,66 +30,73 @@ final class ZoneRanking {
     this.zone = zone;
     this.hits = hits;
     this.green = green;
-
     for (Hit hit : hits) {
       if (hit.rule().mark() == Mark.TOOL_PASSED) {
         passes.add(hit.line());
-      } else if (hit.rule().role() == Role.WRAPPER && !isKnownFromGreen(hit)) {
-        wrappers.add(hit.line());
-      } else if (hit.rule().role() == Role.CAUSE && !isKnownFromGreen(hit)) {
-
-        lastLineOfRule.put(hit.rule().name(), hit.line());
-        firstCause =
-            firstCause == 0 && hit.rule().weight() > Role.FAILURE.weight()
-                ? hit.line()
-                : firstCause;
+      } else if (!isKnownFromGreen(hit)) {
+        note(hit);
       }
     }
   }
 
-  private record Scored(Hit hit, double score) {}
-
-  List<Candidate> candidates(int count) {
-    List<Scored> scored = new ArrayList<>();
-    for (Hit hit : hits) {
-      if (hit.rule().role().isProblem()) {
-        scored.add(
-            new Scored(
-                hit, hit.rule().weight() + placement(hit, hit.line(), isKnownFromGreen(hit))));
+  private void note(Hit hit) {
+    Rule rule = hit.rule();
+    if (rule.role() == Role.WRAPPER) {
+      wrappers.add(hit.line());
+    } else if (rule.role() == Role.CAUSE) {
+      lastLineOfRule.put(rule.name(), hit.line());
+      if (firstCause == 0 && rule.weight() > Role.FAILURE.weight()) {
+        firstCause = hit.line();
       }
     }
-    scored.sort((a, b) -> Double.compare(b.score, a.score));
+  }
+
+  /** About {@code count} blocks, in no order. */
+  List<Candidate> candidates(int count) {
     Runs runs = new Runs(zone.lines(), green);
     List<Candidate> candidates = new ArrayList<>();
     int wanted = count;
     int linesLeft = MAX_LINES;
-    for (int i = 0; i < scored.size() && candidates.size() < wanted && linesLeft > 0; i++) {
-      Hit hit = scored.get(i).hit;
-      if (!Candidate.anyCovers(candidates, hit.line())) {
-        Block block = runs.around(zone.lines().at(hit.line()));
-        Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), hit);
-        boolean inGreen = green.has(block);
-        boolean muted = isMuted(anchor);
-        linesLeft -= block.lines().size();
-        int weight =
-            block.weight()
-                + (block.isWrapper() ? Weights.WRAPPER : 0)
-                + (muted ? Weights.MUTED : 0);
-        candidates.add(
-            new Candidate(
-                zone,
-                block,
-                weight + placement(anchor, block.last().number(), inGreen),
-                inGreen,
-                false));
+    for (Scored next : byScoreOfTheLineAlone()) {
+      if (candidates.size() >= Math.min(wanted, MAX_BLOCKS) || linesLeft <= 0) {
+        break;
+      }
+      if (!Candidate.anyCovers(candidates, next.hit.line())) {
+        Candidate candidate = scored(runs.around(zone.lines().at(next.hit.line())), next.hit);
+        candidates.add(candidate);
+        linesLeft -= candidate.block().lines().size();
         // A block that turns out to be harmless must not keep others from being looked at.
-        wanted +=
-            (inGreen || muted || block.weight() < anchor.rule().weight()) && wanted < MAX_BLOCKS
-                ? 1
-                : 0;
+        wanted += candidate.score() < next.score - HARMLESS_DROP ? 1 : 0;
       }
     }
+    candidates.removeIf(each -> zone.lines().isIgnored(each.block().message()));
     return candidates;
+  }
+
+  private record Scored(Hit hit, double score) {}
+
+  private List<Scored> byScoreOfTheLineAlone() {
+    List<Scored> scored = new ArrayList<>();
+    for (Hit hit : hits) {
+      if (hit.rule().role().isProblem()) {
+        int weight = hit.rule().weight() + (isKnownFromGreen(hit) ? Weights.IN_GREEN : 0);
+        scored.add(new Scored(hit, weight + placement(hit, hit.line())));
+      }
+    }
+    scored.sort((a, b) -> Double.compare(b.score, a.score));
+    return scored;
+  }
+
+  private Candidate scored(Block block, Hit start) {
+    Hit anchor = Objects.requireNonNullElse(block.anchor().hit(), start);
+    boolean inGreen = green.has(block);
+    double score =
+        block.weight()
+            + placement(anchor, block.last().number())
+            + (block.isWrapper() ? Weights.WRAPPER : 0)
+            + (isMuted(anchor) ? Weights.MUTED : 0)
+            + (inGreen ? Weights.IN_GREEN : 0);
+    return new Candidate(zone, block, score, inGreen, false);
   }
 
   /** What was printed last: in the zone, and before a tool first said that something failed. */
@@ -128,7 +136,7 @@ final class ZoneRanking {
     return hit.rule().shape().messages().isEmpty() && green.has(hit);
   }
 
-  private double placement(Hit hit, long end, boolean inGreen) {
+  private double placement(Hit hit, long end) {
     Rule rule = hit.rule();
     boolean verdict = rule.role() == Role.CAUSE;
     // All reports of one tool count as near as its last, so that the first of them leads.
@@ -137,8 +145,7 @@ final class ZoneRanking {
         + Weights.distance(linesToFailure(from), verdict)
         + (hit.line() == firstCause ? Weights.FIRST_CAUSE : 0)
         + (hit.annotated() && rule.role() != Role.WRAPPER ? Weights.ANNOTATED : 0)
-        + (isFollowedBySuccess(end) ? Weights.THEN_PASSED : 0)
-        + (inGreen ? Weights.IN_GREEN : 0);
+        + (isFollowedBySuccess(end) ? Weights.THEN_PASSED : 0);
   }
 
   private boolean isFollowedBySuccess(long line) {

@@ -14,9 +14,11 @@ public final class LineJudge {
   private final RuleSet rules;
   private final LineClassifier classifier;
   private final UserMatchers userNoise;
+  private final UserMatchers userIgnores;
 
   LineJudge(RuleSet rules, RuleIndex index) {
     this.rules = rules;
+    this.userIgnores = new UserMatchers(rules.userIgnores(), new HashSet<>());
     this.classifier = new LineClassifier(rules, index, new HashSet<>(), true);
     this.userNoise = new UserMatchers(rules.userNoise(), new HashSet<>());
   }
@@ -29,6 +31,11 @@ public final class LineJudge {
         (index, text, match, marked) ->
             found[0] = match == null ? null : rules.rules().get(match.rule()));
     return found[0];
+  }
+
+  /** Whether the user says that the line is never an error. */
+  public boolean isIgnored(String line) {
+    return userIgnores.anyIsIn(line);
   }
 
   /** Whether tails leave the line out. */

@@ -106,6 +106,16 @@ class AnalyzerTest {
   }
 
   @Test
+  void aLineThatTheUserIgnoresIsNeverAMessage() throws IOException {
+    analyzer = new Analyzer(new UserRules(List.of(), List.of("no cache"), List.of()));
+    ScannedLog log = scan(TRACEBACK + "OSError: no cache\n\nthe tag is taken\nstill no cache\n");
+    assertThat(analyzer.diagnose(log, Evidence.NONE.ofFailedBuild()).findings())
+        .extracting(Finding::message)
+        .containsExactly("the tag is taken");
+    assertThat(analyzer.errorGroups(log, log.log().allLines(), Severity.LOW).groups()).isEmpty();
+  }
+
+  @Test
   void excludedLinesAreNoCause() throws IOException {
     ScannedLog log = scan("cart.c:1:1: error: retried\nupload failed: no bucket\n");
     Diagnosis diagnosis = analyzer.diagnose(log, Evidence.NONE.withExcluded(LineSet.range(1, 1)));
@@ -124,9 +134,13 @@ class AnalyzerTest {
 
   @Test
   void tracebacksAreComparedWithGreenByTheirLastLine() throws IOException {
-    String harmless = TRACEBACK + "OSError: no cache\n";
+    String harmless = TRACEBACK + "shop.NoCache: cold\n";
     ScannedLog log = scan(TRACEBACK + "KeyError: 'count'\n" + "step\n".repeat(2) + harmless);
-    Finding cause = first(log, Evidence.NONE.withBaseline(new Baseline(scan(harmless), "green")));
+    Finding cause =
+        first(
+            log,
+            Evidence.NONE.withBaseline(
+                new Baseline(scan(harmless + "step\n".repeat(6000)), "green")));
     assertThat(cause.message()).isEqualTo("KeyError: 'count'");
     assertThat(cause.why()).contains("not in green");
   }
