@@ -60,7 +60,7 @@ final class Serve {
       if (id.equals(ALL)) {
         chosen.addAll(EnumSet.allOf(Toolset.class));
       } else if (IDS.contains(id)) {
-        chosen.add(Toolset.values()[IDS.indexOf(id)]);
+        chosen.add(Toolset.valueOf(id.toUpperCase(Locale.ROOT)));
       } else {
         throw new JmcpException(
             ErrorKind.USAGE,

@@ -12,7 +12,7 @@ public record Streams(
     InputStream in, OutputStream out, OutputStream err, Set<Name> terminals, int columns) {
   private static final int USUAL_COLUMNS = 80;
 
-  /** In the order of their file descriptors. */
+  /** Standard input, output and error. */
   public enum Name {
     IN,
     OUT,
@@ -21,16 +21,18 @@ public record Streams(
 
   /**
    * Java cannot ask about single streams or the width, so the launcher does: {@code jmcp.terminals}
-   * lists descriptors, as in "012". System.out is not used, since it hides write errors.
+   * lists them, as in "IN,ERR". System.out is not used, since it hides write errors.
    */
   public static Streams system() {
-    String descriptors = System.getProperty("jmcp.terminals");
-    if (descriptors == null) {
-      descriptors = hasConsole() ? "012" : "";
+    String names = System.getProperty("jmcp.terminals");
+    if (names == null) {
+      names = hasConsole() ? "IN,OUT,ERR" : "";
     }
     Set<Name> terminals = new HashSet<>();
-    for (int i = 0; i < descriptors.length(); i++) {
-      terminals.add(Name.values()[descriptors.charAt(i) - '0']);
+    for (Name name : Name.values()) {
+      if (names.contains(name.name())) {
+        terminals.add(name);
+      }
     }
     int columns = Integer.getInteger("jmcp.columns", 0);
     return new Streams(

@@ -6,6 +6,7 @@ import dev.jmcp.loganalysis.masking.TerminalText;
  * Colours and emphasis. Styled text carries Unicode noncharacters, which only a {@link Screen}
  * turns into escape sequences, so it can drop every sequence that was in the text itself.
  */
+@SuppressWarnings("EnumOrdinal") // A marker never outlives the process.
 public enum Style {
   PLAIN("0"),
   BOLD("1"),

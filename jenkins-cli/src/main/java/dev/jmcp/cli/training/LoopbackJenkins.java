@@ -9,6 +9,7 @@ import dev.jmcp.core.demo.Replay;
 import dev.jmcp.core.demo.Reply;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.HashMap;
@@ -28,7 +29,8 @@ final class LoopbackJenkins implements AutoCloseable {
   LoopbackJenkins(@Nullable SSLContext tls) throws IOException {
     // Else every answer waits 40 ms for an acknowledgement.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    InetSocketAddress address = new InetSocketAddress("127.0.0.1", 0);
+    InetSocketAddress address =
+        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0);
     server = tls == null ? HttpServer.create(address, 0) : HttpsServer.create(address, 0);
     if (server instanceof HttpsServer secure) {
       secure.setHttpsConfigurator(new HttpsConfigurator(tls));
