@@ -1,11 +1,11 @@
 package dev.jmcp.core.jobconfig;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +21,20 @@ public record SettingChange(
 
   /** Both documents must be masked. */
   static List<SettingChange> between(String olderXml, String newerXml) {
-    Map<String, String> older = settings(olderXml);
-    Map<String, String> newer = settings(newerXml);
-    return Stream.concat(newer.keySet().stream(), older.keySet().stream())
-        .distinct()
-        .filter(setting -> !Objects.equals(older.get(setting), newer.get(setting)))
-        .map(setting -> of(setting, older.get(setting), newer.get(setting)))
-        .toList();
+    // The paths outweigh the document, so only one side's are held.
+    Map<String, String> unmatched = new LinkedHashMap<>();
+    visit(olderXml, unmatched::put);
+    List<SettingChange> changes = new ArrayList<>();
+    visit(
+        newerXml,
+        (setting, newer) -> {
+          String older = unmatched.remove(setting);
+          if (!newer.equals(older)) {
+            changes.add(of(setting, older, newer));
+          }
+        });
+    unmatched.forEach((setting, older) -> changes.add(of(setting, older, null)));
+    return changes;
   }
 
   private static SettingChange of(String setting, @Nullable String older, @Nullable String newer) {
@@ -41,8 +48,7 @@ public record SettingChange(
     return text == null || (text.length() <= LONGEST_SHOWN && text.indexOf('\n') < 0);
   }
 
-  private static Map<String, String> settings(String xml) {
-    Map<String, String> settings = new LinkedHashMap<>();
+  private static void visit(String xml, BiConsumer<String, String> settings) {
     // Plugins keep notes to themselves under "actions".
     collect(
         ConfigElement.parse(xml).children().stream()
@@ -51,11 +57,10 @@ public record SettingChange(
         "",
         0,
         settings);
-    return settings;
   }
 
   private static void collect(
-      List<ConfigElement> siblings, String parent, int depth, Map<String, String> settings) {
+      List<ConfigElement> siblings, String parent, int depth, BiConsumer<String, String> settings) {
     Map<String, Integer> seen = new HashMap<>();
     for (ConfigElement element : siblings) {
       String name = element.name().substring(element.name().lastIndexOf('.') + 1);
@@ -67,7 +72,7 @@ public record SettingChange(
       String text = element.text();
       List<ConfigElement> children = element.children();
       if (text != null || (children.isEmpty() && element.name().contains("."))) {
-        settings.put(path, text == null ? "" : text);
+        settings.accept(path, text == null ? "" : text);
       } else if (depth < DEEPEST) {
         collect(children, path + "/", depth + 1, settings);
       }

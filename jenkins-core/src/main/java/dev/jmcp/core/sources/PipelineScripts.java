@@ -14,7 +14,7 @@ import org.jsoup.nodes.Element;
  * @param loadedScripts those of {@code load} steps and of untrusted libraries
  */
 public record PipelineScripts(String main, List<Loaded> loadedScripts) {
-  private static final int MAX_PAGE_BYTES = 16 << 20;
+  private static final int MAX_PAGE_BYTES = 8 << 20;
 
   public record Loaded(String name, String text) {}
 
