@@ -7,11 +7,13 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.View;
 import dev.jmcp.core.Jmcp;
 import dev.jmcp.core.answer.Answer;
+import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Work;
 import dev.jmcp.core.config.Environment;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
+import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.InstanceChoice;
 import java.time.Clock;
 import java.util.LinkedHashMap;
@@ -83,7 +85,11 @@ public final class Invocation {
   /** Runs a query on what was typed. */
   public <R extends Record> Answer<R> ask(Query<R> query) {
     query.params().stream().filter(Param::isRequired).forEach(this::get);
-    return ask(query, argumentsFor(query));
+    try {
+      return ask(query, argumentsFor(query));
+    } catch (JmcpException e) {
+      throw withFolderHint(e, query);
+    }
   }
 
   /** Runs a query, with its progress on stderr. */
@@ -154,6 +160,17 @@ public final class Invocation {
 
   Command command() {
     return command;
+  }
+
+  /** In "jmcp jobs shop", the word that is no instance is most likely a folder. */
+  private JmcpException withFolderHint(JmcpException error, Query<?> query) {
+    String word = find(Scope.INSTANCE_NAME).orElse("");
+    String message = String.valueOf(error.getMessage());
+    return message.startsWith("There is no instance '" + word + "'")
+            && query.params().stream().anyMatch(param -> param.name().equals("folder"))
+        ? new JmcpException(
+            error.kind(), message + " For a folder, use --folder " + CommandText.quoted(word))
+        : error;
   }
 
   private int exitCode(Answer<?> answer) {

@@ -8,6 +8,7 @@ import dev.jmcp.cli.terminal.Text;
 import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.knowledge.Ranking;
+import dev.jmcp.loganalysis.rules.StackFrames;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -70,10 +71,16 @@ final class CausesView {
     }
   }
 
-  /** A terminal gets the part around the message, so that the summary fits one screen. */
+  /** A terminal gets the part around the message, without libraries' frames, to save its rows. */
   private static void excerpt(Cause cause, Screen screen) {
     String message = cause.message().strip();
-    List<String> lines = cause.excerpt().stripTrailing().lines().toList();
+    List<String> all = cause.excerpt().stripTrailing().lines().toList();
+    List<String> lines =
+        all.stream()
+            .filter(
+                line ->
+                    !screen.isTerminal() || line.contains(message) || !StackFrames.isLibrary(line))
+            .toList();
     int at =
         IntStream.range(0, lines.size())
             .filter(i -> lines.get(i).contains(message))
@@ -96,7 +103,7 @@ final class CausesView {
       String line = lines.get(i);
       screen.quoted(i == at ? Style.RED.on(line) : clips ? Text.clip(line, room) : line);
     }
-    skipped(lines.size() - from - most, screen);
+    skipped(all.size() - from - most, screen);
   }
 
   private static void skipped(int lines, Screen screen) {

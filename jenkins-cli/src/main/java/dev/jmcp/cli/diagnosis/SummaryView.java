@@ -34,7 +34,8 @@ final class SummaryView {
             + Style.BOLD.on(Text.join(" ", build.job(), "#" + build.build(), build.displayName())),
         stage(build.failedStage()),
         build.duration(),
-        build.started());
+        build.started(),
+        Style.DIM.on(build.instance()));
     if (build.stoppedBy() != null) {
       screen.indented().paragraph("Stopped: " + build.stoppedBy());
     }

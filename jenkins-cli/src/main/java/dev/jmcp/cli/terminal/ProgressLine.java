@@ -11,6 +11,7 @@ public final class ProgressLine implements Progress, AutoCloseable, Runnable {
   private static final long TERMINAL_MILLIS = 100;
   private static final long PIPE_MILLIS = 10_000;
   private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+  private static final String IN_BYTES = " (bytes)";
   private static final int BAR = 20;
 
   private final Output output;
@@ -65,8 +66,9 @@ public final class ProgressLine implements Progress, AutoCloseable, Runnable {
   }
 
   private void draw(int tick) {
-    String amount = total > 0 ? done * 100 / total + "%" : done > 0 ? Figures.number(done) : "";
-    String text = phase.isEmpty() ? "" : Text.join("  ", phase, amount);
+    String count = phase.endsWith(IN_BYTES) ? Figures.size(done) : Figures.number(done);
+    String amount = total > 0 ? done * 100 / total + "%" : done > 0 ? count : "";
+    String text = phase.isEmpty() ? "" : Text.join("  ", phase.replace(IN_BYTES, ""), amount);
     if (output.isTerminal()) {
       String bar = text.isEmpty() ? "Working" : Figures.bar((double) done, (double) total, BAR);
       String line = SPINNER.charAt(tick % SPINNER.length()) + " " + Text.join("  ", text, bar);

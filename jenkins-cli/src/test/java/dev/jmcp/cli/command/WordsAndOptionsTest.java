@@ -81,6 +81,7 @@ class WordsAndOptionsTest {
           kb fnd                          | 2 | Did you mean 'kb find'
           summary dmeo shop/api           | 2 | Did you mean 'demo'?
           summary demo shop/apj           | 4 | shop/api
+          jobs shop                       | 2 | use --folder shop
           log shop/api --cuont 3          | 2 | Did you mean '--count'
           log shop/api --count many       | 2 | must be a whole number
           log shop/api --count            | 2 | --count

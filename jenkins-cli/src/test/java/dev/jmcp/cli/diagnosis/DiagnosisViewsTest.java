@@ -23,6 +23,7 @@ class DiagnosisViewsTest {
         .containsSubsequence(
             "Cause",
             "expected: <500>",
+            "at shop.CartTest",
             "Fix  Round half up",
             "Stages",
             "✗ Test",

@@ -36,7 +36,7 @@ final class Downloads {
         int count = in.read(buffer, offset, length);
         done += Math.max(count, 0);
         requireWithinLimit(request, name, Math.max(done, total));
-        request.work().progress().report("Reading the log", done, total);
+        request.work().progress().report("Reading the log (bytes)", done, total);
         return count;
       }
     };
