@@ -25,17 +25,16 @@ final class CausesView {
       first(causes.get(0), screen);
     }
     knownIssues(known, screen);
+    for (Ranking.SetAside error : setAside) {
+      String line = error.line() == null ? null : "line " + error.line();
+      String label = "Set aside as " + Text.join(", ", error.note(), line) + ": ";
+      Screen inner = screen.indented();
+      inner.line(Style.DIM.on(Text.clip(label + error.message().strip(), inner.width())));
+    }
     if (causes.size() > 1) {
       Table.on(screen.section("Other errors"), causes.subList(1, causes.size()))
           .column("", cause -> Style.DIM.on(place(cause)))
           .clipped("", cause -> cause.message().strip())
-          .print();
-    }
-    if (!setAside.isEmpty()) {
-      Table.on(screen.section("Set aside"), setAside)
-          .column("", error -> Style.DIM.on(error.note()))
-          .column("", error -> error.line() == null ? null : Style.DIM.on("line " + error.line()))
-          .clipped("", error -> error.message().strip())
           .print();
     }
   }
