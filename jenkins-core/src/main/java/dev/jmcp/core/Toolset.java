@@ -1,18 +1,47 @@
 package dev.jmcp.core;
 
-import dev.jmcp.core.agents.AgentQueries;
+import dev.jmcp.core.agents.GetNode;
+import dev.jmcp.core.agents.GetQueue;
+import dev.jmcp.core.agents.NodeHealth;
 import dev.jmcp.core.console.GetLogErrors;
 import dev.jmcp.core.console.GetLogLines;
 import dev.jmcp.core.console.GetStageLog;
 import dev.jmcp.core.console.SearchLog;
-import dev.jmcp.core.files.FileQueries;
-import dev.jmcp.core.history.HistoryQueries;
+import dev.jmcp.core.controller.GetJson;
+import dev.jmcp.core.controller.ListPlugins;
+import dev.jmcp.core.downloads.DownloadTools;
+import dev.jmcp.core.files.CompareArtifacts;
+import dev.jmcp.core.files.GetEnvLog;
+import dev.jmcp.core.files.ListArtifacts;
+import dev.jmcp.core.files.ListWorkspace;
+import dev.jmcp.core.files.ReadArtifact;
+import dev.jmcp.core.files.ReadWorkspaceFile;
+import dev.jmcp.core.history.CompareBuilds;
+import dev.jmcp.core.history.RecurringErrors;
 import dev.jmcp.core.instances.ListInstances;
-import dev.jmcp.core.jobconfig.JobConfigQueries;
-import dev.jmcp.core.jobs.JobQueries;
-import dev.jmcp.core.knowledge.KnowledgeQueries;
+import dev.jmcp.core.jobconfig.DiffJobConfig;
+import dev.jmcp.core.jobconfig.GetJobConfig;
+import dev.jmcp.core.jobconfig.GetJobConfigHistory;
+import dev.jmcp.core.jobconfig.ReadManagedFile;
+import dev.jmcp.core.jobs.FailuresOverview;
+import dev.jmcp.core.jobs.GetJob;
+import dev.jmcp.core.jobs.ListJobs;
+import dev.jmcp.core.jobs.ListViews;
+import dev.jmcp.core.jobs.RecentBuilds;
+import dev.jmcp.core.knowledge.DraftKbEntry;
+import dev.jmcp.core.knowledge.FindKnownIssues;
+import dev.jmcp.core.knowledge.GetKnownIssue;
+import dev.jmcp.core.knowledge.ListKnownIssues;
+import dev.jmcp.core.knowledge.ProposeKbUpdate;
+import dev.jmcp.core.metrics.GetUsageMetrics;
 import dev.jmcp.core.query.Query;
+import dev.jmcp.core.repositories.FindBuildsByCommit;
+import dev.jmcp.core.repositories.FindJobsByScm;
+import dev.jmcp.core.running.GetPendingInputs;
+import dev.jmcp.core.running.WaitForBuild;
+import dev.jmcp.core.sources.GetPipelineInfo;
 import dev.jmcp.core.summary.GetBuildSummary;
+import dev.jmcp.core.testreport.GetTestFailures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -47,12 +76,55 @@ public enum Toolset {
               SearchLog.QUERY,
               GetLogLines.QUERY,
               ListInstances.QUERY);
-      case BUILDS -> HistoryQueries.all();
-      case JOBS -> JobQueries.all();
-      case CONFIG -> JobConfigQueries.all();
-      case FILES -> FileQueries.all();
-      case AGENTS -> AgentQueries.all();
-      case KNOWLEDGE -> KnowledgeQueries.all();
+      case BUILDS ->
+          List.of(
+              GetTestFailures.QUERY,
+              CompareBuilds.QUERY,
+              RecurringErrors.QUERY,
+              GetPipelineInfo.QUERY,
+              GetPendingInputs.QUERY,
+              WaitForBuild.QUERY);
+      case JOBS ->
+          List.of(
+              FailuresOverview.QUERY,
+              ListJobs.QUERY,
+              GetJob.QUERY,
+              RecentBuilds.QUERY,
+              FindJobsByScm.QUERY,
+              FindBuildsByCommit.QUERY,
+              ListViews.QUERY);
+      case CONFIG ->
+          List.of(
+              GetJobConfig.QUERY,
+              GetJobConfigHistory.QUERY,
+              DiffJobConfig.QUERY,
+              ReadManagedFile.QUERY);
+      case FILES ->
+          List.of(
+              ListArtifacts.QUERY,
+              ReadArtifact.QUERY,
+              GetEnvLog.QUERY,
+              CompareArtifacts.QUERY,
+              ListWorkspace.QUERY,
+              ReadWorkspaceFile.QUERY,
+              DownloadTools.START,
+              DownloadTools.POLL,
+              DownloadTools.CANCEL);
+      case AGENTS ->
+          List.of(
+              NodeHealth.QUERY,
+              GetNode.QUERY,
+              GetQueue.QUERY,
+              GetUsageMetrics.QUERY,
+              ListPlugins.QUERY,
+              GetJson.QUERY);
+      case KNOWLEDGE ->
+          List.of(
+              FindKnownIssues.QUERY,
+              GetKnownIssue.QUERY,
+              ListKnownIssues.QUERY,
+              DraftKbEntry.QUERY,
+              ProposeKbUpdate.QUERY);
     };
   }
 

@@ -41,6 +41,16 @@ class CheckAndImportTest extends KnowledgeFixture {
   }
 
   @Test
+  void aNameThatCannotBeAPathIsAUsageError() {
+    for (String command : List.of("check", "import")) {
+      Shell.Run run = shell.run("kb", command, "a\0b");
+
+      assertThat(run.exitCode()).isEqualTo(2);
+      assertThat(run.err()).contains("is not a usable path");
+    }
+  }
+
+  @Test
   void theTemplateIsAValidEntry() throws IOException {
     Files.copy(Path.of("../knowledge/TEMPLATE.md"), folder.resolve("KB-0001-template.md"));
 

@@ -1,14 +1,10 @@
 package dev.jmcp.core.downloads;
 
-import dev.jmcp.core.call.ErrorKind;
-import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.files.Workspaces;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.function.BiFunction;
 
 /** The download that a terminal waits for. It is not in the catalogue, as it takes any folder. */
@@ -29,7 +25,7 @@ public final class Download {
                   Quota.MAX_MB,
                   Quota.MAX_FILES),
           Saved.class,
-          (request, plan) -> new Transfer(plan, folder(request)).run(request));
+          (request, plan) -> new Transfer(plan, request.findPath(DIR).orElseThrow()).run(request));
 
   private Download() {}
 
@@ -42,14 +38,5 @@ public final class Download {
             Scope.BUILD,
             type,
             request -> action.apply(request, request.onBuild(build -> Plan.of(request, build))));
-  }
-
-  private static Path folder(Request request) {
-    try {
-      return request.context().environment().workingDir().resolve(request.get(DIR)).normalize();
-    } catch (InvalidPathException e) {
-      throw new JmcpException(
-          ErrorKind.USAGE, "'dir' is not a usable path: " + e.getMessage() + ".");
-    }
   }
 }

@@ -4,7 +4,6 @@ import dev.jmcp.core.answer.Call;
 import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.builds.PinnedBuild;
 import dev.jmcp.core.client.JenkinsPath;
-import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.patterns.BadPatternException;
@@ -14,10 +13,7 @@ import dev.jmcp.loganalysis.search.Search;
 import dev.jmcp.loganalysis.search.SearchResult;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +79,7 @@ final class FileWindow {
         picked.matches,
         isTail() ? true : null,
         picked.lines,
-        picked.omitted.stream().map(each -> pinned(each, build)).toList());
+        picked.omitted);
   }
 
   private boolean isTail() {
@@ -157,13 +153,5 @@ final class FileWindow {
 
   private Call from(long line) {
     return request.again(START, (int) Math.min(line, Integer.MAX_VALUE));
-  }
-
-  /** lastBuild may be another build by the time of the next call. */
-  private static Omitted pinned(Omitted omitted, PinnedBuild build) {
-    Call next = Objects.requireNonNull(omitted.next());
-    Map<String, Object> arguments = new LinkedHashMap<>(next.arguments());
-    arguments.putAll(Arguments.about(build.ref()).asMap());
-    return new Omitted(omitted.what(), omitted.count(), new Call(next.tool(), arguments));
   }
 }

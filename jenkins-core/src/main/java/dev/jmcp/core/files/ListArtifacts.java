@@ -59,10 +59,7 @@ public final class ListArtifacts {
                 first ->
                     new Missing("sizes of " + failures.toList().size() + " files", first.why()))
             .toList(),
-        Omitted.ifAny(
-            "artifacts",
-            count - limit,
-            limit < LIMIT.max() ? request.again(LIMIT, Math.min(count, LIMIT.max())) : null));
+        request.beyond(LIMIT, "artifacts", count));
   }
 
   private static Artifact withSize(BuildRef build, String path, Missing.Parts failures) {

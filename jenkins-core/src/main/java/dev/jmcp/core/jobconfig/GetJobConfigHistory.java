@@ -32,21 +32,18 @@ public final class GetJobConfigHistory {
 
   private static Result run(Request request, JobRef job) {
     List<ConfigVersions.Entry> all = ConfigVersions.list(job);
-    int limit = request.get(LIMIT);
+
     return new Result(
         job.instance(),
         job.fullName(),
         all.size(),
         all.stream()
-            .limit(limit)
+            .limit(request.get(LIMIT))
             .map(
                 each ->
                     new Version(
                         each.date(), each.operation(), each.user(), each.changeReasonComment()))
             .toList(),
-        Omitted.ifAny(
-            "versions",
-            all.size() - limit,
-            limit < LIMIT.max() ? request.again(LIMIT, Math.min(all.size(), LIMIT.max())) : null));
+        request.beyond(LIMIT, "versions", all.size()));
   }
 }

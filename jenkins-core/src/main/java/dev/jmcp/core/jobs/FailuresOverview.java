@@ -81,7 +81,7 @@ public final class FailuresOverview {
     for (Part part : parts) {
       int count = Objects.requireNonNullElse(part.failures.count, 0);
       String what = "red jobs on " + part.failures.instance;
-      omitted.addAll(Limits.past(request, LIMIT, what, count, "folder or hours"));
+      omitted.addAll(request.beyond(LIMIT, what, count, "folder or hours"));
       missing.addAll(part.missing);
     }
     List<CauseGroups.Group> causes = List.of();

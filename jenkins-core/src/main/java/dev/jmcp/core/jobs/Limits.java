@@ -15,10 +15,6 @@ public final class Limits {
    */
   public static List<Omitted> past(
       Request request, Param<Integer> limit, String what, int total, String filters) {
-    int shown = request.get(limit);
-    return shown < limit.max()
-        ? Omitted.ifAny(what, total - shown, request.again(limit, Math.min(total, limit.max())))
-        : Omitted.ifAny(
-            filters.isEmpty() ? what : what + ": narrow by " + filters, total - shown, null);
+    return request.beyond(limit, what, total, filters);
   }
 }

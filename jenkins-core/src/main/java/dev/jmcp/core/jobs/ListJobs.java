@@ -60,7 +60,7 @@ public final class ListJobs {
         walk.excludedCount(),
         jobs.stream().limit(limit).map(JobState::row).toList(),
         walk.missing().toList(),
-        Limits.past(request, LIMIT, "jobs", matched, "folder, status or name_contains"));
+        request.beyond(LIMIT, "jobs", matched, "folder, status or name_contains"));
   }
 
   /** A branch may be written as people write it. */

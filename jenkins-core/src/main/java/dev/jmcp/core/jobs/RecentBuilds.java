@@ -74,7 +74,7 @@ public final class RecentBuilds {
     for (Part part : parts) {
       int count = Objects.requireNonNullElse(part.builds.count, 0);
       String what = "builds on " + part.builds.instance;
-      omitted.addAll(Limits.past(request, LIMIT, what, count, "hours, folder or status"));
+      omitted.addAll(request.beyond(LIMIT, what, count, "hours, folder or status"));
     }
     return new Result(
         request.get(HOURS),

@@ -37,8 +37,8 @@ public final class CheckKnowledge {
   private static Result run(Request request) {
     KnowledgeFolder folder =
         request
-            .find(DIR)
-            .map(dir -> new KnowledgeFolder(KnowledgeQueries.localPath(request, dir)))
+            .findPath(DIR)
+            .map(KnowledgeFolder::new)
             .orElseGet(() -> Knowledge.of(request).folder());
     if (!Files.isDirectory(folder.path())) {
       throw new JmcpException(

@@ -5,7 +5,6 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.query.Scope;
 import dev.jmcp.kb.drafts.Drafts;
 import dev.jmcp.kb.drafts.NewEntry;
 import dev.jmcp.kb.drafts.Patterns;
@@ -112,7 +111,7 @@ public final class DraftKbEntry {
     String stage = text(request, STAGE);
     String version = text(request, VERSION);
     if (trial.isEmpty()) {
-      String instance = KnowledgeQueries.namedInstance(request, Scope.INSTANCE_NAME);
+      String instance = request.namedInstance();
       return new NewEntry.Origin(Objects.requireNonNullElse(instance, ""), "", stage, version, "");
     }
     var job = trial.get().build().job();

@@ -143,7 +143,7 @@ public final class FindKnownIssues {
   }
 
   private static Result inText(Request request, String text) {
-    String instance = KnowledgeQueries.namedInstance(request, Scope.INSTANCE_NAME);
+    String instance = request.namedInstance();
     Knowledge knowledge = Knowledge.of(request);
     Entries live = knowledge.entries(instance);
     Entries entries =

@@ -43,7 +43,7 @@ public final class ImportCauses {
   private ImportCauses() {}
 
   private static Result run(Request request) throws IOException {
-    Path file = KnowledgeQueries.localPath(request, request.get(FILE));
+    Path file = request.findPath(FILE).orElseThrow();
     if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
       throw new JmcpException(ErrorKind.LOCAL_FILE, "There is no readable file " + file + ".");
     }

@@ -3,6 +3,7 @@ package dev.jmcp.core.knowledge;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
+import dev.jmcp.core.query.Scope;
 import dev.jmcp.kb.entries.Entries;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.entries.Problem;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The entries, with how often each has matched. */
 public final class ListKnownIssues {
   static final Param<String> WORDS = Param.text("query", "Words that must all occur").positional();
-  static final Param<String> INSTANCE = Param.text("instance", "Only entries that apply to it");
+  static final Param<String> INSTANCE =
+      Param.text(Scope.INSTANCE_NAME.name(), "Only entries that apply to it");
   static final Param<String> CATEGORY = Param.text("category", "Only this category");
   static final Param<Boolean> INCLUDE_DRAFTS = Param.flag("include_drafts", "Also drafts", false);
 
@@ -57,7 +59,7 @@ public final class ListKnownIssues {
 
   private static Result run(Request request) {
     Knowledge knowledge = Knowledge.of(request);
-    String instance = KnowledgeQueries.namedInstance(request, INSTANCE);
+    String instance = request.namedInstance();
     Entries live = knowledge.entries(instance);
     Entries drafts = knowledge.folder().drafts();
     Entries all =

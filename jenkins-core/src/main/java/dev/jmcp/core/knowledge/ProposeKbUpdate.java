@@ -3,7 +3,6 @@ package dev.jmcp.core.knowledge;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.kb.drafts.Drafts;
 import dev.jmcp.kb.drafts.Patterns;
@@ -48,7 +47,7 @@ public final class ProposeKbUpdate {
 
   private static Result run(Request request) throws IOException {
     Knowledge knowledge = Knowledge.of(request);
-    String instance = KnowledgeQueries.namedInstance(request, Scope.INSTANCE_NAME);
+    String instance = request.namedInstance();
     Entry entry = knowledge.find(request.get(ID), knowledge.entries(instance));
     Optional<Trial> trial = Trial.of(request);
     List<String> warnings = new ArrayList<>();

@@ -1,6 +1,9 @@
 package dev.jmcp.core.query;
 
 import dev.jmcp.core.answer.Call;
+import dev.jmcp.core.answer.Omitted;
+import dev.jmcp.core.call.ErrorKind;
+import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.call.Work;
 import dev.jmcp.core.client.Jenkins;
@@ -11,12 +14,15 @@ import dev.jmcp.core.target.JobRef;
 import dev.jmcp.core.target.JobSearch;
 import dev.jmcp.core.target.Target;
 import dev.jmcp.loganalysis.masking.Masker;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One running call of a query: its arguments, and its way to Jenkins and to the context. */
 public final class Request {
@@ -55,6 +61,17 @@ public final class Request {
     return arguments.given(param).or(() -> Optional.ofNullable(param.defaultValue()));
   }
 
+  /** A parameter that names a local file or folder, as seen from the working folder. */
+  public Optional<Path> findPath(Param<String> param) {
+    try {
+      return find(param)
+          .map(typed -> context.environment().workingDir().resolve(typed).normalize());
+    } catch (InvalidPathException e) {
+      throw new JmcpException(
+          ErrorKind.USAGE, "'" + param.name() + "' is not a usable path: " + e.getMessage() + ".");
+    }
+  }
+
   /** What was asked, without the cursor and without values that equal their default. */
   public Arguments arguments() {
     return arguments.with(Scope.CURSOR, null);
@@ -63,6 +80,23 @@ public final class Request {
   /** This call again with one argument changed, as for the next page. */
   public <T> Call again(Param<T> param, T value) {
     return query.call(arguments().with(param, value));
+  }
+
+  /**
+   * What {@code limit} leaves out of {@code total} items: with the call that raises it or, at its
+   * highest, with the names of the {@code filters} that narrow the list, if there are any.
+   */
+  public List<Omitted> beyond(Param<Integer> limit, String what, int total, String filters) {
+    int shown = get(limit);
+    if (shown < limit.max()) {
+      return Omitted.ifAny(what, total - shown, again(limit, Math.min(total, limit.max())));
+    }
+    String advice = filters.isEmpty() ? "" : ": narrow by " + filters;
+    return Omitted.ifAny(what + advice, total - shown, null);
+  }
+
+  public List<Omitted> beyond(Param<Integer> limit, String what, int total) {
+    return beyond(limit, what, total, "");
   }
 
   /** The masker for this call's text. */
@@ -87,6 +121,11 @@ public final class Request {
   /** The instance that the arguments name, or all. */
   public List<Jenkins> allJenkins() {
     return instances().namedOrAll(instanceName()).stream().map(this::jenkins).toList();
+  }
+
+  /** The full name of the instance that the arguments name; null if they name none. */
+  public @Nullable String namedInstance() {
+    return find(Scope.INSTANCE_NAME).map(name -> instances().named(name).name()).orElse(null);
   }
 
   public InstanceChoice instances() {

@@ -3,7 +3,6 @@ package dev.jmcp.core.testreport;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.call.Pending;
-import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
@@ -116,8 +115,7 @@ public final class GetTestFailures {
             "failed tests",
             failed - cases.size(),
             most < MAX_CASES.max()
-                ? QUERY.call(
-                    Arguments.about(build).with(MAX_CASES, Math.min(failed, MAX_CASES.max())))
+                ? request.again(MAX_CASES, Math.min(failed, MAX_CASES.max()))
                 : null));
   }
 
