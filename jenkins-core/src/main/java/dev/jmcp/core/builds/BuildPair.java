@@ -2,6 +2,7 @@ package dev.jmcp.core.builds;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Request;
@@ -60,18 +61,16 @@ public final class BuildPair {
     if (named.isPresent()) {
       return fetch(badJob.build(named.get()));
     }
-    try {
-      return fetch(badJob.build("lastFailedBuild"));
-    } catch (JmcpException e) {
-      if (e.kind() != ErrorKind.NOT_FOUND) {
-        throw e;
-      }
-      return (goodJob.equals(badJob) ? builds().stream() : Stream.<BuildHead>empty())
-          .filter(build -> build.status().equals("UNSTABLE"))
-          .findFirst()
-          .map(head -> Side.of(request, badJob, head))
-          .orElseThrow(() -> none(badJob, "failed build. Name the build to compare as 'bad'."));
-    }
+    return Lookup.ifFound(() -> fetch(badJob.build("lastFailedBuild")))
+        .or(this::lastUnstable)
+        .orElseThrow(() -> none(badJob, "failed build. Name the build to compare as 'bad'."));
+  }
+
+  private Optional<Side> lastUnstable() {
+    return (goodJob.equals(badJob) ? builds().stream() : Stream.<BuildHead>empty())
+        .filter(build -> build.status().equals("UNSTABLE"))
+        .findFirst()
+        .map(head -> Side.of(request, badJob, head));
   }
 
   /** The argument, else the last SUCCESS before the bad one; on another instance, the last. */
@@ -101,11 +100,9 @@ public final class BuildPair {
   }
 
   private Side fetch(BuildRef build) {
-    try {
-      return Side.of(request, build.job(), build.jenkins().get(build.path(), BuildHead.class));
-    } catch (JmcpException e) {
-      throw e.kind() == ErrorKind.NOT_FOUND ? NotFound.build(build) : e;
-    }
+    return Lookup.ifFound(() -> build.jenkins().get(build.path(), BuildHead.class))
+        .map(head -> Side.of(request, build.job(), head))
+        .orElseThrow(() -> NotFound.build(build));
   }
 
   private static JmcpException none(JobRef job, String what) {

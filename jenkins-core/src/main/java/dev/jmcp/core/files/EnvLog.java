@@ -1,7 +1,6 @@
 package dev.jmcp.core.files;
 
-import dev.jmcp.core.call.ErrorKind;
-import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.loganalysis.search.MaskedLog;
@@ -31,14 +30,7 @@ public final class EnvLog {
   }
 
   public static Optional<EnvLog> ifArchived(Request request, BuildRef build) {
-    try {
-      return Optional.of(fetch(request, build, PATH));
-    } catch (JmcpException e) {
-      if (e.kind() == ErrorKind.NOT_FOUND) {
-        return Optional.empty();
-      }
-      throw e;
-    }
+    return Lookup.ifFound(() -> fetch(request, build, PATH));
   }
 
   static EnvLog fetch(Request request, BuildRef build, FilePath path) {

@@ -2,6 +2,7 @@ package dev.jmcp.core.jobconfig;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.target.JobRef;
 import java.util.Comparator;
@@ -26,25 +27,24 @@ final class ConfigVersions {
 
   /** Newest first. */
   static List<Entry> list(JobRef job) {
-    List<Entry> entries;
-    try {
-      entries =
-          job.jenkins().get(job.path().resolve("jobConfigHistory"), History.class).jobConfigHistory;
-    } catch (JmcpException e) {
-      throw e.kind() == ErrorKind.NOT_FOUND
-          ? new JmcpException(
-              ErrorKind.NOT_FOUND,
-              job.instance()
-                  + " has no config history for '"
-                  + job.fullName()
-                  + "': that needs the Job Config History plugin.")
-          : e;
-    }
+    JenkinsPath history = job.path().resolve("jobConfigHistory");
+    List<Entry> entries =
+        Lookup.ifFound(() -> job.jenkins().get(history, History.class).jobConfigHistory)
+            .orElseThrow(() -> noPlugin(job));
     if (entries.isEmpty()) {
       // The plugin also answers so to a user who may not see the history. This then throws.
       var unused = current(job);
     }
     return entries.stream().sorted(Comparator.comparing(Entry::date).reversed()).toList();
+  }
+
+  private static JmcpException noPlugin(JobRef job) {
+    return new JmcpException(
+        ErrorKind.NOT_FOUND,
+        job.instance()
+            + " has no config history for '"
+            + job.fullName()
+            + "': that needs the Job Config History plugin.");
   }
 
   static String current(JobRef job) {

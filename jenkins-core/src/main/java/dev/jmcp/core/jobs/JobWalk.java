@@ -3,6 +3,7 @@ package dev.jmcp.core.jobs;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.query.Param;
@@ -159,14 +160,9 @@ public final class JobWalk {
 
   private <T extends JobFields.Item<T>, R> List<R> readAlone(Outline item, JobFields<T, R> fields) {
     List<R> found = new ArrayList<>();
-    try {
-      Tree<T> tree = Tree.of(fields.type()).depth(item.height());
-      collect(item.name(), get(item.name(), tree, fields), fields, found);
-    } catch (JmcpException e) {
-      if (e.kind() != ErrorKind.NOT_FOUND) {
-        throw e;
-      }
-    }
+    Tree<T> tree = Tree.of(fields.type()).depth(item.height());
+    Lookup.ifFound(() -> get(item.name(), tree, fields))
+        .ifPresent(read -> collect(item.name(), read, fields, found));
     return found;
   }
 
