@@ -61,28 +61,26 @@ public final class FailuresOverview {
       @Nullable Integer excludedJobs,
       List<JobRow> jobs) {}
 
-  private record Part(Failures failures, List<BuildRef> shown, List<Missing> missing) {
+  private record Part(Failures failures, List<BuildRef> shown) {
     static Part failed(String instance, String why) {
       return new Part(
-          new Failures(instance, why, null, null, null, null, null, List.of()),
-          List.of(),
-          List.of());
+          new Failures(instance, why, null, null, null, null, null, List.of()), List.of());
     }
   }
 
   private FailuresOverview() {}
 
   private static Result run(Request request, List<Jenkins> instances) {
-    List<Part> parts =
-        Sweep.instances(request, instances, jenkins -> on(request, jenkins), Part::failed);
+    Sweep.Rows<Part> swept =
+        Sweep.instances(request, instances, walk -> on(request, walk), Part::failed);
+    List<Part> parts = swept.rows();
     List<BuildRef> shown = parts.stream().flatMap(part -> part.shown.stream()).toList();
-    List<Missing> missing = new ArrayList<>();
+    List<Missing> missing = new ArrayList<>(swept.missing());
     List<Omitted> omitted = new ArrayList<>();
     for (Part part : parts) {
       int count = Objects.requireNonNullElse(part.failures.count, 0);
       String what = "red jobs on " + part.failures.instance;
       omitted.addAll(request.beyond(LIMIT, what, count, "folder or hours"));
-      missing.addAll(part.missing);
     }
     List<CauseGroups.Group> causes = List.of();
     List<Call> next = new ArrayList<>();
@@ -108,7 +106,7 @@ public final class FailuresOverview {
         omitted);
   }
 
-  private static Part on(Request request, Jenkins jenkins) {
+  private static Part on(Request request, JobWalk walk) {
     int hours = request.get(HOURS);
     Instant now = request.context().clock().instant();
     Instant since = hours == 0 ? Instant.EPOCH : now.minus(Duration.ofHours(hours));
@@ -116,7 +114,7 @@ public final class FailuresOverview {
         request.get(INCLUDE_UNSTABLE)
             ? EnumSet.of(JobStatus.FAILURE, JobStatus.UNSTABLE)
             : EnumSet.of(JobStatus.FAILURE);
-    JobWalk walk = JobWalk.start(request, jenkins);
+
     List<JobState> jobs = walk.read(JobState.FIELDS);
     List<JobState> red = new ArrayList<>();
     int older = 0;
@@ -142,8 +140,7 @@ public final class FailuresOverview {
             aborted == 0 ? null : aborted,
             walk.excludedCount(),
             shown.stream().map(JobState::row).toList()),
-        shown.stream().map(job -> failedBuild(jenkins, job)).toList(),
-        walk.missing().toList());
+        shown.stream().map(job -> failedBuild(walk.top().jenkins(), job)).toList());
   }
 
   private static BuildRef failedBuild(Jenkins jenkins, JobState job) {

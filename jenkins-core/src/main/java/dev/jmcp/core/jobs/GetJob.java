@@ -11,7 +11,6 @@ import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.JobRef;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +79,7 @@ public final class GetJob {
     List<JobState.Listed> children =
         found.jobs().isEmpty() ? found.activeConfigurations() : found.jobs();
     JobState state = found.state(job.name());
-    boolean isRed = EnumSet.of(JobStatus.FAILURE, JobStatus.UNSTABLE).contains(state.status());
+
     return new Result(
         job.instance(),
         job.fullName(),
@@ -98,7 +97,7 @@ public final class GetJob {
         found.parameters(request),
         ExportedJob.Related.names(found.upstreamProjects()),
         ExportedJob.Related.names(found.downstreamProjects()),
-        state.shownBuild().filter(run -> isRed).stream()
+        state.shownBuild().filter(run -> state.status().isRed()).stream()
             .map(run -> Arguments.about(job.build(run.number())))
             .map(build -> new Call("get_build_summary", build.asMap()))
             .toList(),

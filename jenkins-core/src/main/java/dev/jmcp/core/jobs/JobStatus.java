@@ -26,6 +26,10 @@ public enum JobStatus {
       Param.text(
           "status", "Comma list: SUCCESS,FAILURE,UNSTABLE,ABORTED,NOT_BUILT,BUILDING,DISABLED");
 
+  public boolean isRed() {
+    return this == FAILURE || this == UNSTABLE;
+  }
+
   /** The statuses that the call asks for; empty if it does not filter. */
   static Set<JobStatus> wantedBy(Request request) {
     Set<JobStatus> wanted = EnumSet.noneOf(JobStatus.class);

@@ -50,8 +50,6 @@ public final class RecentBuilds {
 
   record History(List<Run> allBuilds) {}
 
-  private record Part(Builds builds, List<Missing> missing) {}
-
   private final Request request;
   private final Set<JobStatus> statuses;
   private final Instant since;
@@ -63,28 +61,22 @@ public final class RecentBuilds {
   }
 
   private static Result run(Request request, List<Jenkins> instances) {
-    List<Part> parts =
+    Sweep.Rows<Builds> swept =
         Sweep.instances(
             request,
             instances,
             new RecentBuilds(request)::on,
-            (name, why) ->
-                new Part(new Builds(name, why, null, Map.of(), null, List.of()), List.of()));
+            (name, why) -> new Builds(name, why, null, Map.of(), null, List.of()));
     List<Omitted> omitted = new ArrayList<>();
-    for (Part part : parts) {
-      int count = Objects.requireNonNullElse(part.builds.count, 0);
-      String what = "builds on " + part.builds.instance;
-      omitted.addAll(request.beyond(LIMIT, what, count, "hours, folder or status"));
+    for (Builds row : swept.rows()) {
+      int count = Objects.requireNonNullElse(row.count, 0);
+      omitted.addAll(
+          request.beyond(LIMIT, "builds on " + row.instance, count, "hours, folder or status"));
     }
-    return new Result(
-        request.get(HOURS),
-        parts.stream().map(Part::builds).toList(),
-        parts.stream().flatMap(part -> part.missing.stream()).toList(),
-        omitted);
+    return new Result(request.get(HOURS), swept.rows(), swept.missing(), omitted);
   }
 
-  private Part on(Jenkins jenkins) {
-    JobWalk walk = JobWalk.start(request, jenkins);
+  private Builds on(JobWalk walk) {
     NewestBuilds newest = new NewestBuilds(request.get(LIMIT));
     List<JobState> busy = new ArrayList<>();
     for (JobState job : walk.read(JobState.FIELDS)) {
@@ -118,15 +110,13 @@ public final class RecentBuilds {
               newest.add(job.name(), matching(history(walk, job)));
               return job;
             });
-    return new Part(
-        new Builds(
-            walk.top().instance(),
-            null,
-            newest.count(),
-            newest.byResult(),
-            walk.excludedCount(),
-            newest.builds()),
-        walk.missing().toList());
+    return new Builds(
+        walk.top().instance(),
+        null,
+        newest.count(),
+        newest.byResult(),
+        walk.excludedCount(),
+        newest.builds());
   }
 
   private List<Run> history(JobWalk walk, JobState job) {

@@ -1,5 +1,6 @@
 package dev.jmcp.core.jobs;
 
+import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.client.Jenkins;
@@ -37,14 +38,19 @@ public final class Sweep {
             });
   }
 
+  /** One row for each instance, and what the walks that ended could not read. */
+  public record Rows<R>(List<R> rows, List<Missing> missing) {}
+
+  private record Walked<R>(R row, List<Missing> missing) {}
+
   /**
-   * Asks each instance. One that is dead or badly configured gets the row that {@code failed} makes
-   * of its name and the reason; only if none answers is that an error.
+   * Walks each instance. One that is dead or badly configured gets the row that {@code failed}
+   * makes of its name and the reason; only if none answers is that an error.
    */
-  public static <R> List<R> instances(
+  public static <R> Rows<R> instances(
       Request request,
       List<Jenkins> instances,
-      Function<Jenkins, R> task,
+      Function<JobWalk, R> task,
       BiFunction<String, String, R> failed) {
     // A link to a folder names its own instance.
     String folder = request.find(JobWalk.FOLDER).orElse("");
@@ -54,13 +60,16 @@ public final class Sweep {
             ? List.of(
                 request.jenkins(Target.parse(folder, "", false, request.instances()).instance()))
             : instances;
-    List<Pending<R>> pending =
-        asked.stream().map(jenkins -> request.fork(() -> task.apply(jenkins))).toList();
+    List<Pending<Walked<R>>> pending =
+        asked.stream().map(jenkins -> request.fork(() -> walk(request, jenkins, task))).toList();
+    List<Missing> missing = new ArrayList<>();
     List<R> rows = new ArrayList<>();
     Map<String, JmcpException> errors = new LinkedHashMap<>();
     for (int i = 0; i < asked.size(); i++) {
       try {
-        rows.add(pending.get(i).join());
+        Walked<R> walked = pending.get(i).join();
+        rows.add(walked.row);
+        missing.addAll(walked.missing);
       } catch (JmcpException e) {
         request.work().checkOpen();
         errors.put(asked.get(i).instance().name(), e);
@@ -72,16 +81,20 @@ public final class Sweep {
           errors.values().stream().map(Throwable::getMessage).collect(Collectors.joining("\n")));
     }
     errors.forEach((name, e) -> rows.add(failed.apply(name, String.valueOf(e.getMessage()))));
-    if (!isLink && asksAll(request)) {
+    if (!isLink
+        && request
+            .instances()
+            .meansAll(request.arguments().given(Scope.INSTANCE_NAME).orElse(""))) {
       for (Config.BrokenInstance broken : request.context().config().brokenInstances()) {
         rows.add(failed.apply(broken.name(), "It is not usable: " + broken.why()));
       }
     }
-    return rows;
+    return new Rows<>(rows, missing);
   }
 
-  private static boolean asksAll(Request request) {
-    String name = request.find(Scope.INSTANCE_NAME).orElse("").strip();
-    return name.isEmpty() || name.equals("*") || name.equalsIgnoreCase("all");
+  private static <R> Walked<R> walk(Request request, Jenkins jenkins, Function<JobWalk, R> task) {
+    JobWalk walk = JobWalk.start(request, jenkins);
+    R row = task.apply(walk);
+    return new Walked<>(row, walk.missing().toList());
   }
 }

@@ -4,19 +4,16 @@ import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.Jenkins;
-import dev.jmcp.core.jobs.JobStatus;
 import dev.jmcp.core.jobs.JobWalk;
 import dev.jmcp.core.jobs.Sweep;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -60,10 +57,11 @@ public final class CheckoutBuild {
     GitCheckout checkout = GitCheckout.in(request.context().environment().workingDir());
     List<RevisionSearch> searches =
         Sweep.instances(
-            request,
-            instances,
-            jenkins -> search(request, JobWalk.start(request, jenkins), checkout),
-            (name, why) -> new RevisionSearch(0, List.of(), List.of(new Missing(name, why))));
+                request,
+                instances,
+                walk -> search(request, walk, checkout),
+                (name, why) -> new RevisionSearch(0, List.of(), List.of(new Missing(name, why))))
+            .rows();
     String gaps =
         searches.stream()
             .flatMap(search -> search.missing().stream())
@@ -99,9 +97,9 @@ public final class CheckoutBuild {
     all.stream()
         .filter(each -> each.fit == all.get(0).fit)
         .forEach(each -> byJob.putIfAbsent(each.build.job().link(), each));
-    Set<JobStatus> red = EnumSet.of(JobStatus.FAILURE, JobStatus.UNSTABLE);
+
     return byJob.values().stream()
-        .sorted(Comparator.comparing(each -> !red.contains(each.build.run().status())))
+        .sorted(Comparator.comparing(each -> !each.build.run().status().isRed()))
         .toList();
   }
 

@@ -84,8 +84,6 @@ public final class FindBuildsByCommit {
     REPOSITORY
   }
 
-  private record Part(Builds builds, List<Missing> missing) {}
-
   private final Request request;
   private final @Nullable Repository repository;
   private final @Nullable String commit;
@@ -112,16 +110,16 @@ public final class FindBuildsByCommit {
 
   private static Result run(Request request, List<Jenkins> instances) {
     FindBuildsByCommit search = new FindBuildsByCommit(request);
-    List<Part> parts =
+    Sweep.Rows<Builds> swept =
         Sweep.instances(
             request,
             instances,
             search::on,
-            (name, why) -> new Part(new Builds(name, why, null, null, List.of()), List.of()));
+            (name, why) -> new Builds(name, why, null, null, List.of()));
     List<Omitted> omitted = new ArrayList<>();
-    for (Part part : parts) {
-      int count = Objects.requireNonNullElse(part.builds.count, 0);
-      String what = "builds on " + part.builds.instance + ": narrow by commit, branch or folder";
+    for (Builds row : swept.rows()) {
+      int count = Objects.requireNonNullElse(row.count, 0);
+      String what = "builds on " + row.instance + ": narrow by commit, branch or folder";
       omitted.addAll(Omitted.ifAny(what, count - MOST_BUILDS, null));
     }
     return new Result(
@@ -129,15 +127,14 @@ public final class FindBuildsByCommit {
         search.commit,
         search.branch,
         RevisionSearch.BUILDS_PER_JOB,
-        parts.stream().map(Part::builds).toList(),
-        parts.stream().flatMap(part -> part.missing.stream()).toList(),
+        swept.rows(),
+        swept.missing(),
         omitted);
   }
 
-  private Part on(Jenkins jenkins) {
+  private Builds on(JobWalk walk) {
     Predicate<Repository> wanted = repository == null ? any -> true : repository::means;
-    RevisionSearch search =
-        RevisionSearch.run(request, JobWalk.start(request, jenkins), wanted, branch);
+    RevisionSearch search = RevisionSearch.run(request, walk, wanted, branch);
     List<Build> matches =
         search.builds().stream()
             .flatMap(build -> match(build).map(match -> row(build, match)).stream())
@@ -154,14 +151,12 @@ public final class FindBuildsByCommit {
         builds.add(build);
       }
     }
-    return new Part(
-        new Builds(
-            jenkins.instance().name(),
-            null,
-            repository == null ? null : search.jobs(),
-            builds.size(),
-            builds.stream().limit(MOST_BUILDS).toList()),
-        search.missing());
+    return new Builds(
+        walk.top().instance(),
+        null,
+        repository == null ? null : search.jobs(),
+        builds.size(),
+        builds.stream().limit(MOST_BUILDS).toList());
   }
 
   private Optional<Match> match(BuiltRevision build) {

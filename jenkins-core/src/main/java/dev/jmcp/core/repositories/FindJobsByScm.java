@@ -56,8 +56,6 @@ public final class FindJobsByScm {
       @Nullable String likelyLibrary,
       @Nullable String repository) {}
 
-  private record Part(Jobs jobs, List<Missing> missing) {}
-
   private FindJobsByScm() {}
 
   static Repository repository(String address) {
@@ -72,27 +70,22 @@ public final class FindJobsByScm {
 
   private static Result run(Request request, List<Jenkins> instances) {
     Repository wanted = repository(request.get(URL));
-    List<Part> parts =
+    Sweep.Rows<Jobs> swept =
         Sweep.instances(
             request,
             instances,
-            jenkins -> on(JobWalk.start(request, jenkins), wanted),
-            (name, why) ->
-                new Part(new Jobs(name, why, null, null, List.of(), List.of()), List.of()));
+            walk -> on(walk, wanted),
+            (name, why) -> new Jobs(name, why, null, null, List.of(), List.of()));
     List<Omitted> omitted = new ArrayList<>();
-    for (Part part : parts) {
-      int count = Objects.requireNonNullElse(part.jobs.count, 0);
-      String what = "jobs on " + part.jobs.instance + ": narrow by folder";
+    for (Jobs row : swept.rows()) {
+      int count = Objects.requireNonNullElse(row.count, 0);
+      String what = "jobs on " + row.instance + ": narrow by folder";
       omitted.addAll(Omitted.ifAny(what, count - MOST_JOBS, null));
     }
-    return new Result(
-        wanted.toString(),
-        parts.stream().map(Part::jobs).toList(),
-        parts.stream().flatMap(part -> part.missing.stream()).toList(),
-        omitted);
+    return new Result(wanted.toString(), swept.rows(), swept.missing(), omitted);
   }
 
-  private static Part on(JobWalk walk, Repository wanted) {
+  private static Jobs on(JobWalk walk, Repository wanted) {
     List<JobSources> all = walk.read(JobSources.FIELDS);
     List<Job> jobs = new ArrayList<>();
     for (JobSources job : all) {
@@ -107,15 +100,13 @@ public final class FindJobsByScm {
               "Jenkins shows a Pipeline's repository only after a checkout. These have no"
                   + " successful build, and their last one checked nothing out.");
     }
-    return new Part(
-        new Jobs(
-            walk.top().instance(),
-            null,
-            jobs.size(),
-            walk.excludedCount(),
-            jobs.stream().limit(MOST_JOBS).toList(),
-            jobs.isEmpty() ? similar(wanted, all) : List.of()),
-        walk.missing().toList());
+    return new Jobs(
+        walk.top().instance(),
+        null,
+        jobs.size(),
+        walk.excludedCount(),
+        jobs.stream().limit(MOST_JOBS).toList(),
+        jobs.isEmpty() ? similar(wanted, all) : List.of());
   }
 
   private static Job row(JobSources job, JobSources.Use use, Repository wanted) {

@@ -35,13 +35,16 @@ public final class InstanceChoice {
         .orElseThrow();
   }
 
-  /** Blank, {@code *} and {@code all} mean all. The demo counts only while it is alone. */
-  public List<Instance> namedOrAll(String name) {
+  /** Blank, {@code *} and {@code all} do, unless an instance is called so. */
+  public boolean meansAll(String name) {
     String word = name.strip();
-    boolean isAll =
-        word.isEmpty() || word.equals("*") || (word.equalsIgnoreCase("all") && !isName(word));
-    if (!isAll) {
-      return List.of(named(word));
+    return word.isEmpty() || word.equals("*") || (word.equalsIgnoreCase("all") && !isName(word));
+  }
+
+  /** Among all, the demo counts only while it is alone. */
+  public List<Instance> namedOrAll(String name) {
+    if (!meansAll(name)) {
+      return List.of(named(name));
     }
     requireReadableFile();
     List<Instance> real = config.instances().stream().filter(each -> !each.isDemo()).toList();
