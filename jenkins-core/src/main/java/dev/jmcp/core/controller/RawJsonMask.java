@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.jmcp.core.builds.Parameter;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.ArrayList;
@@ -32,20 +33,21 @@ final class RawJsonMask {
 
   /** A value that is secret in one place is also hidden wherever else it appears. */
   static JsonNode apply(JsonNode json, Request request) {
-    List<String> secrets = new ArrayList<>();
-    findSecrets(json, secrets);
-    request.hide(secrets);
+    List<Parameter.Exported> values = new ArrayList<>();
+    findValues(json, values);
+    request.hide(Parameter.secretsOf(values));
     Masker masker = request.masker();
     return new RawJsonMask(masker).mask(json, masker::mask);
   }
 
-  private static void findSecrets(JsonNode node, List<String> secrets) {
-    if (node.path("value").isTextual()
-        && !node.path("_class").asText().contains("Credentials")
-        && (isPassword(node) || Masker.isSecretName(node.path("name").asText()))) {
-      secrets.add(node.path("value").textValue());
+  /** Any object with a value may be a parameter. */
+  private static void findValues(JsonNode node, List<Parameter.Exported> values) {
+    if (node.path("value").isTextual()) {
+      values.add(
+          new Parameter.Exported(
+              node.path("_class").asText(), node.path("name").asText(), node.get("value")));
     }
-    node.forEach(child -> findSecrets(child, secrets));
+    node.forEach(child -> findValues(child, values));
   }
 
   private static boolean isPassword(JsonNode object) {

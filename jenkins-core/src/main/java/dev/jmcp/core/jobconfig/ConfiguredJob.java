@@ -3,11 +3,11 @@ package dev.jmcp.core.jobconfig;
 import dev.jmcp.core.jobconfig.JobConfig.Source;
 import dev.jmcp.core.jobconfig.JobConfig.Task;
 import dev.jmcp.core.jobconfig.JobConfig.Trigger;
+import dev.jmcp.core.jobs.JobKinds;
 import dev.jmcp.core.jobs.JobParameter;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +43,7 @@ final class ConfiguredJob {
         job.instance(),
         job.fullName(),
         job.link(),
-        JobConfig.typeOf(root.name()),
+        JobKinds.of(root.name()),
         root.text("description"),
         "true".equals(root.text("disabled")) ? true : null,
         root.text("assignedNode"),
@@ -104,7 +104,7 @@ final class ConfiguredJob {
     List<String> choices =
         definition.child("choices").stream().flatMap(list -> texts(list, "string")).toList();
     String name = definition.text("name");
-    String type = definition.type().replace("ParameterDefinition", "").toLowerCase(Locale.ROOT);
+    String type = JobParameter.plainType(definition.type());
     String defaultValue = choices.isEmpty() ? definition.text("defaultValue") : choices.get(0);
     return new JobParameter(
         name,

@@ -3,6 +3,7 @@ package dev.jmcp.core.jobconfig;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.jobconfig.JobConfig.Source;
+import dev.jmcp.core.jobs.JobKinds;
 import dev.jmcp.core.jobs.JobParameter;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.JobRef;
@@ -18,7 +19,7 @@ record ExportedJob(
     @Nullable String labelExpression,
     @Nullable Boolean concurrentBuild,
     @Nullable Scm scm,
-    List<Property> property) {
+    List<JobParameter.Property> property) {
 
   record Scm(List<Remote> userRemoteConfigs, List<Branch> branches) {}
 
@@ -26,23 +27,18 @@ record ExportedJob(
 
   record Branch(String name) {}
 
-  record Property(List<JobParameter.Exported> parameterDefinitions) {}
-
   JobConfig describe(Request request, JobRef job, Missing missing) {
     return new JobConfig(
         job.instance(),
         job.fullName(),
         job.link(),
-        JobConfig.typeOf(type),
+        JobKinds.of(type),
         description,
         disabled ? true : null,
         labelExpression,
         sources(),
         null,
-        property.stream()
-            .flatMap(each -> each.parameterDefinitions.stream())
-            .map(each -> each.shown(request))
-            .toList(),
+        JobParameter.of(request, property),
         List.of(),
         null,
         null,

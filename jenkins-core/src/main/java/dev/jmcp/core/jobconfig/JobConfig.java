@@ -41,18 +41,4 @@ public record JobConfig(
 
   /** A build step or post-build action, with the setting that says most about it. */
   public record Task(String type, @Nullable String detail) {}
-
-  /** A plain word for the Java class or XML element of a job. */
-  static String typeOf(String className) {
-    String simple = className.substring(className.lastIndexOf('.') + 1);
-    return switch (simple) {
-      case "project", "FreeStyleProject" -> "freestyle";
-      case "flow-definition", "WorkflowJob" -> "pipeline";
-      case "WorkflowMultiBranchProject" -> "multibranch";
-      case "matrix-project", "MatrixProject" -> "matrix";
-      case "maven2-moduleset", "MavenModuleSet" -> "maven";
-      case "Folder" -> "folder";
-      default -> simple;
-    };
-  }
 }

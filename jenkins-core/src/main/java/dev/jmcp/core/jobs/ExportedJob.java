@@ -1,7 +1,6 @@
 package dev.jmcp.core.jobs;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.JobName;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +25,7 @@ record ExportedJob(
     @Nullable Numbered lastSuccessfulBuild,
     @Nullable Numbered lastUnstableBuild,
     @Nullable Numbered lastUnsuccessfulBuild,
-    List<Property> property,
+    List<JobParameter.Property> property,
     List<Related> upstreamProjects,
     List<Related> downstreamProjects,
     List<JobState.Listed> jobs,
@@ -35,8 +34,6 @@ record ExportedJob(
   record Waiting(@Nullable String why) {}
 
   record Numbered(int number) {}
-
-  record Property(List<JobParameter.Exported> parameterDefinitions) {}
 
   record Action(List<Cause> causes) {}
 
@@ -74,21 +71,6 @@ record ExportedJob(
     }
   }
 
-  String kind() {
-    String name = type == null ? "" : type.substring(type.lastIndexOf('.') + 1);
-    return switch (name) {
-      case "WorkflowJob" -> "pipeline";
-      case "FreeStyleProject" -> "freestyle";
-      case "MatrixProject" -> "matrix";
-      case "MatrixConfiguration" -> "matrix_cell";
-      case "MavenModuleSet" -> "maven";
-      case "WorkflowMultiBranchProject" -> "multibranch";
-      case "OrganizationFolder" -> "organization";
-      case "Folder" -> "folder";
-      default -> name;
-    };
-  }
-
   JobState state(JobName name) {
     List<Run> runs = builds.stream().map(Build::run).toList();
     return new JobState(name, JobState.isDisabled(color), runs, lastCompletedBuild, null);
@@ -96,13 +78,6 @@ record ExportedJob(
 
   @Nullable String queued() {
     return queueItem == null ? null : Objects.requireNonNullElse(queueItem.why, "About to start");
-  }
-
-  List<JobParameter> parameters(Request request) {
-    return property.stream()
-        .flatMap(each -> each.parameterDefinitions.stream())
-        .map(definition -> definition.shown(request))
-        .toList();
   }
 
   Map<String, Integer> permalinks() {

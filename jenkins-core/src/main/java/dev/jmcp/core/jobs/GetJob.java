@@ -84,7 +84,7 @@ public final class GetJob {
         job.instance(),
         job.fullName(),
         job.link(),
-        found.kind(),
+        JobKinds.of(found.type()),
         found.color() == null ? null : state.status(),
         found.displayNameOrNull(),
         found.description(),
@@ -94,7 +94,7 @@ public final class GetJob {
         children.stream().limit(MOST_CHILDREN).map(JobState.Listed::row).toList(),
         found.healthReport(),
         found.permalinks(),
-        found.parameters(request),
+        JobParameter.of(request, found.property()),
         ExportedJob.Related.names(found.upstreamProjects()),
         ExportedJob.Related.names(found.downstreamProjects()),
         state.shownBuild().filter(run -> state.status().isRed()).stream()

@@ -24,17 +24,32 @@ public record JobParameter(
       Parameter.@Nullable Exported defaultParameterValue,
       @Nullable JsonNode choices) {
 
-    public JobParameter shown(Request request) {
+    private JobParameter shown(Request request) {
       // A description can repeat a secret default.
       request.hide(Parameter.secretsOf(Stream.ofNullable(defaultParameterValue).toList()));
       Stream<JsonNode> options =
           choices != null && choices.isArray() ? choices.valueStream() : Stream.empty();
       return new JobParameter(
           name,
-          type == null ? null : type.replace("ParameterDefinition", "").toLowerCase(Locale.ROOT),
+          type == null ? null : plainType(type),
           defaultParameterValue == null ? null : defaultParameterValue.shown().value(),
           options.map(choice -> request.masker().maskValue(name, choice.asText())).toList(),
           description);
     }
+  }
+
+  /** A job's property as Jenkins exports it; only one kind has these. */
+  public record Property(List<Exported> parameterDefinitions) {}
+
+  public static List<JobParameter> of(Request request, List<Property> properties) {
+    return properties.stream()
+        .flatMap(property -> property.parameterDefinitions.stream())
+        .map(definition -> definition.shown(request))
+        .toList();
+  }
+
+  /** The "choice" of {@code ChoiceParameterDefinition}. */
+  public static String plainType(String className) {
+    return className.replace("ParameterDefinition", "").toLowerCase(Locale.ROOT);
   }
 }
