@@ -3,6 +3,7 @@ package dev.jmcp.core.builds;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,10 @@ public record BuildHead(
     return building || result == null ? "BUILDING" : result;
   }
 
+  public boolean isGreen() {
+    return status().equals("SUCCESS");
+  }
+
   /** Whether something has gone wrong, which a running build can know too. */
   public boolean hasFailed() {
     return result != null && !result.equals("SUCCESS");
@@ -60,6 +65,11 @@ public record BuildHead(
 
   public Instant started() {
     return Instant.ofEpochMilli(timestamp);
+  }
+
+  /** Null while it builds. */
+  public @Nullable Duration took() {
+    return building ? null : Duration.ofMillis(duration);
   }
 
   private List<Parameter.Exported> exportedParameters() {

@@ -96,7 +96,7 @@ public final class BuildPair {
   }
 
   public Stream<BuildHead> greens() {
-    return builds().stream().filter(build -> build.status().equals("SUCCESS"));
+    return builds().stream().filter(BuildHead::isGreen);
   }
 
   private Side fetch(BuildRef build) {

@@ -33,6 +33,11 @@ public final class GreenBuilds {
     return Optional.ofNullable(newest);
   }
 
+  /** For a failure before the first green build, a later one tells the noise just as well. */
+  public Optional<BuildHead> baselineFor(int failed) {
+    return before(failed).or(this::newest);
+  }
+
   /** The last SUCCESS before this number, among the job's newest 1,000 builds. */
   public Optional<BuildHead> before(int number) {
     if (newest == null || newest.number() < number) {
@@ -42,9 +47,7 @@ public final class GreenBuilds {
       Tree<History> page = Tree.of(History.class).range("allBuilds", from, from + PAGE);
       List<BuildHead> builds = job.jenkins().get(job.path(), page).allBuilds;
       Optional<BuildHead> found =
-          builds.stream()
-              .filter(build -> build.number() < number && build.status().equals("SUCCESS"))
-              .findFirst();
+          builds.stream().filter(build -> build.number() < number && build.isGreen()).findFirst();
       if (found.isPresent() || builds.size() < PAGE) {
         return found;
       }

@@ -1,5 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
+import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.pipeline.ConsoleNotes;
@@ -147,32 +148,21 @@ final class DownstreamCauses {
       facts.missing().add(what, Trail.limits());
       return unread(child);
     }
-    return facts
-        .missing()
-        .attempt(
-            what,
-            () -> {
-              try (BuildDiagnosis below =
-                  BuildDiagnosis.of(request, child.build, trail.deeper(), known -> {})) {
-                below
-                    .facts()
-                    .missing()
-                    .toList()
-                    .forEach(
-                        part ->
-                            facts
-                                .missing()
-                                .add(child.build.label() + ": " + part.what(), part.why()));
-                List<Downstream> chain = new ArrayList<>(List.of(link(child, below.failedStage())));
-                knownIssues.put(chain.get(0), below.verdict().knownIssues());
-                below.downstream().forEach(link -> chain.add(link.oneDeeper()));
-                return Explanation.of(
-                    null,
-                    below.causes().stream().map(cause -> cause.placedIn(child.build)).toList(),
-                    chain);
-              }
-            })
-        .orElseGet(() -> unread(child));
+    return facts.missing().attempt(what, () -> read(child)).orElseGet(() -> unread(child));
+  }
+
+  private Explanation read(Child child) {
+    try (BuildDiagnosis below =
+        BuildDiagnosis.of(request, child.build, trail.deeper(), known -> {})) {
+      for (Missing part : below.facts().missing().toList()) {
+        facts.missing().add(child.build.label() + ": " + part.what(), part.why());
+      }
+      List<Downstream> chain = new ArrayList<>(List.of(link(child, below.failedStage())));
+      knownIssues.put(chain.get(0), below.verdict().knownIssues());
+      below.downstream().forEach(link -> chain.add(link.oneDeeper()));
+      return Explanation.of(
+          null, below.causes().stream().map(cause -> cause.placedIn(child.build)).toList(), chain);
+    }
   }
 
   private static Explanation unread(Child child) {

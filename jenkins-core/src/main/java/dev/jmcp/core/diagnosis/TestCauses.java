@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -132,7 +131,7 @@ final class TestCauses {
             null,
             null,
             null,
-            excerpt.stream().collect(Collectors.joining("\n")),
+            String.join("\n", excerpt),
             "tests",
             frame.map(Frame::file).orElse(null),
             frame.map(Frame::line).orElse(null),

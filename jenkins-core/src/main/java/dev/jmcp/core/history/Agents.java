@@ -29,9 +29,7 @@ final class Agents {
     if (builtOn != null) {
       return List.of(builtOn.isEmpty() ? "built-in" : builtOn);
     }
-    return log.get()
-        .map(found -> new ConsoleNotes(found.scanned().pipelineMarkers()).agents())
-        .orElse(List.of());
+    return log.get().map(Agents::inConsole).orElse(List.of());
   }
 
   /**
@@ -73,7 +71,11 @@ final class Agents {
       return of(ExportedSources.fetch(build), Optional::empty);
     }
     try (BuildLog log = BuildLog.fetch(request, build, head)) {
-      return new ConsoleNotes(log.scanned().pipelineMarkers()).agents();
+      return inConsole(log);
     }
+  }
+
+  private static List<String> inConsole(BuildLog log) {
+    return new ConsoleNotes(log.scanned().pipelineMarkers()).agents();
   }
 }

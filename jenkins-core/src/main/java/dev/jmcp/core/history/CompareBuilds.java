@@ -26,7 +26,6 @@ import dev.jmcp.loganalysis.diagnosis.Baseline;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroups;
 import dev.jmcp.loganalysis.rules.Severity;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -164,7 +163,7 @@ public final class CompareBuilds {
         head.number(),
         head.status(),
         head.started(),
-        head.building() ? null : Duration.ofMillis(head.duration()),
+        head.took(),
         build.agents(),
         build.ref().link());
   }

@@ -88,7 +88,7 @@ final class ComparedBuild {
   /** The console of a green build tells all that the graph would, unless branches mix in it. */
   private boolean needsGraph() {
     return head().isPipeline()
-        && (!head().status().equals("SUCCESS")
+        && (!head().isGreen()
             || log()
                 .filter(found -> Pipeline.of(found.scanned(), false, null).hasBranches())
                 .isPresent());

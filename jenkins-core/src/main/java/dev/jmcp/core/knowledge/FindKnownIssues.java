@@ -124,9 +124,8 @@ public final class FindKnownIssues {
     }
     return greens
         .join()
-        .before(log.head().number())
-        .or(greens.join()::newest)
-        .map(head -> BuildLog.fetch(request, log.build().pinned(head.number()), () -> head))
+        .baselineFor(log.head().number())
+        .map(head -> BuildLog.fetch(request, log.build().pinned(head.number()), head))
         .map(known::comparedWith)
         .orElse(known);
   }

@@ -59,7 +59,7 @@ public final class Trial {
   private static Optional<BuildLog> lastGreen(Request request, JobRef job) {
     return GreenBuilds.of(job)
         .newest()
-        .map(head -> BuildLog.fetch(request, job.build(head.number()), () -> head));
+        .map(head -> BuildLog.fetch(request, job.build(head.number()), head));
   }
 
   BuildRef build() {

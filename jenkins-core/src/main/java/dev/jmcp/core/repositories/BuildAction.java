@@ -1,6 +1,6 @@
 package dev.jmcp.core.repositories;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.builds.GitRevision;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,13 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 record BuildAction(
     List<String> remoteUrls,
-    @Nullable Built lastBuiltRevision,
+    @Nullable GitRevision lastBuiltRevision,
     @Nullable Revision revision,
     List<Named> libraries) {
 
   record Named(@Nullable String name) {}
-
-  record Built(@JsonProperty("SHA1") @Nullable String sha, List<Named> branch) {}
 
   record Hashed(@Nullable String hash) {}
 
@@ -42,7 +40,8 @@ record BuildAction(
   }
 
   /** One checkout, and the Shared Library that it seems to be. */
-  record Checkout(List<Repository> remotes, @Nullable Built built, @Nullable String library) {}
+  record Checkout(
+      List<Repository> remotes, @Nullable GitRevision built, @Nullable String library) {}
 
   /** Most actions are empty, and there are dozens for each build. */
   static boolean isWorthKeeping(Object record) {

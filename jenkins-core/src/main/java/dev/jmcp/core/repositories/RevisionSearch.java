@@ -1,6 +1,7 @@
 package dev.jmcp.core.repositories;
 
 import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.builds.GitRevision;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.jobs.JobStatus;
@@ -125,13 +126,9 @@ record RevisionSearch(int jobs, List<BuiltRevision> builds, List<Missing> missin
     }
     for (BuildAction.Checkout checkout :
         BuildAction.checkouts(build.actions, sources.configured())) {
-      BuildAction.Built built = checkout.built();
+      GitRevision built = checkout.built();
       if (built != null && checkout.remotes().stream().anyMatch(wanted)) {
-        List<String> branches =
-            built.branch().stream()
-                .flatMap(ref -> Stream.ofNullable(ref.name()))
-                .map(BuiltRevision::plainBranch)
-                .toList();
+        List<String> branches = built.refs().stream().map(BuiltRevision::plainBranch).toList();
         found.add(
             new BuiltRevision(
                 job,

@@ -136,7 +136,7 @@ public record BuildSources(
             revision ->
                 new Checkout(
                     action.remoteUrls(),
-                    revision.branch().isEmpty() ? null : revision.branch().get(0).name(),
+                    revision.refs().stream().findFirst().orElse(null),
                     revision.sha()));
   }
 

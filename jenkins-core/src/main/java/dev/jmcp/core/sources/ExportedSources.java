@@ -1,6 +1,7 @@
 package dev.jmcp.core.sources;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jmcp.core.builds.GitRevision;
 import dev.jmcp.core.target.BuildRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,9 @@ public record ExportedSources(@Nullable String builtOn, List<Action> actions) {
   /** Each kind of action fills its own few fields. */
   public record Action(
       List<String> remoteUrls,
-      @Nullable Revision lastBuiltRevision,
+      @Nullable GitRevision lastBuiltRevision,
       List<Library> libraries,
       List<Cause> causes) {}
-
-  public record Revision(@JsonProperty("SHA1") @Nullable String sha, List<Branch> branch) {}
-
-  public record Branch(@Nullable String name) {}
 
   public record Library(String name, @Nullable String version, boolean trusted) {}
 

@@ -23,7 +23,6 @@ import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.loganalysis.text.LogLine;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -90,7 +89,7 @@ public final class GetBuildSummary {
         build.link(),
         head.status(),
         head.started(),
-        head.building() ? null : Duration.ofMillis(head.duration()),
+        head.took(),
         diagnosis.failedStage(),
         failedStep(diagnosis),
         joined(info.interruptions()),
