@@ -23,6 +23,14 @@ class ControllerTest {
   }
 
   @Test
+  void saysWhenTheDefaultRangeEndsAList() {
+    assertThat(
+            as("admin").json("json", "pluginManager").at("/omitted/0/next/arguments/tree").asText())
+        .isEqualTo("plugins{20,100}");
+    assertThat(as("admin").json("json", "job/cleanup").has("truncated")).isFalse();
+  }
+
+  @Test
   void pluginsNeedSystemRead() {
     Shell.Run refused = as("reader").run("plugins");
     JsonNode answer = as("auditor").json("plugins");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
@@ -19,6 +20,7 @@ import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.core.target.JobRef;
 import dev.jmcp.core.target.Links;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,12 +38,15 @@ public final class GetJson {
   /** Each level of {@code *} multiplies the controller's work, and objects refer to each other. */
   private static final int MOST_NESTED_WILDCARDS = 3;
 
+  private static final int DEFAULT_ITEMS = 20;
+
   static final Param<String> PATH =
       Param.text("path", "Like job/a/job/b/12, view/V, computer/N, queue or /")
           .required()
           .positional();
   static final Param<String> TREE =
-      Param.text("tree", "Fields, like builds[number]{0,5}", "*{0,20}").positional();
+      Param.text("tree", "Fields, like builds[number]{0,5}", "*{0," + DEFAULT_ITEMS + "}")
+          .positional();
 
   public static final Query<Result> QUERY =
       Query.named("get_json", "json")
@@ -51,7 +56,8 @@ public final class GetJson {
           .with(PATH, TREE)
           .onInstance(Result.class, GetJson::run);
 
-  public record Result(String instance, String path, String tree, JsonNode data) {}
+  public record Result(
+      String instance, String path, String tree, JsonNode data, List<Omitted> omitted) {}
 
   private GetJson() {}
 
@@ -64,8 +70,24 @@ public final class GetJson {
     Pending<Boolean> secretsKnown = request.fork(() -> hideBuildSecrets(request, jenkins, path));
     JsonNode json = fetch(jenkins, path, tree);
     var unused = secretsKnown.join();
-    return new Result(
-        jenkins.instance().name(), path.toString(), tree, RawJsonMask.apply(json, request));
+    JsonNode data = RawJsonMask.apply(json, request);
+    List<Omitted> omitted = tree.equals(TREE.defaultValue()) ? fullLists(request, data) : List.of();
+    return new Result(jenkins.instance().name(), path.toString(), tree, data, omitted);
+  }
+
+  /** The default range is ours, so the caller is told where it may have ended a list. */
+  private static List<Omitted> fullLists(Request request, JsonNode data) {
+    String range = "{" + DEFAULT_ITEMS + "," + 5 * DEFAULT_ITEMS + "}";
+    return data.properties().stream()
+        .filter(field -> field.getValue().isArray() && field.getValue().size() == DEFAULT_ITEMS)
+        .map(Map.Entry::getKey)
+        .map(
+            list ->
+                new Omitted(
+                    "any " + list + " after the first " + DEFAULT_ITEMS,
+                    null,
+                    request.again(TREE, list + range)))
+        .toList();
   }
 
   private static JenkinsPath object(List<String> segments, String typed) {
