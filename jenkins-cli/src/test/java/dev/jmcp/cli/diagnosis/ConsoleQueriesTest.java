@@ -30,6 +30,14 @@ class ConsoleQueriesTest {
   }
 
   @Test
+  void saysWhyASkippedStageHasNoOutput() {
+    JsonNode stage = mcp.call("get_stage_log", "job", "shop/api/3", "stage", "Package");
+
+    assertThat(texts(stage, "tail"))
+        .contains("Stage \"Package\" skipped due to earlier failure(s)");
+  }
+
+  @Test
   void readsAWindowAndContinuesAfterIt() {
     JsonNode window = mcp.call("get_log_lines", "job", PARALLEL, "start", 59, "count", 2);
 

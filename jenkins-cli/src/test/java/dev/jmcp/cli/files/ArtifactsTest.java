@@ -44,6 +44,12 @@ class ArtifactsTest {
   }
 
   @Test
+  void namesAFileInAFolderThatWasAskedFor() {
+    assertThat(reader.run("artifact", SCANNER, "out/reports").err())
+        .contains("'out/reports/' is a folder", CHECKS);
+  }
+
+  @Test
   void listsWithSizesOnlyOnRequest() {
     JsonNode list = reader.json("artifacts", SCANNER, "--limit", "2");
     assertThat(list.get("count").asInt()).isEqualTo(5);

@@ -86,7 +86,12 @@ public final class GetStageLog {
       Request request, BuildLog log, StageChoice stage, Missing.Parts missing) {
     LineSet part =
         request.get(END) == 0 ? stage.lines() : stage.lines().between(1, request.get(END));
-    Windows.Window window = new Windows(request, log).last(part, request.get(MAX_LINES), true);
+    Windows windows = new Windows(request, log);
+    Windows.Window window = windows.last(part, request.get(MAX_LINES), true);
+    if (window.lines().isEmpty() && request.get(END) == 0) {
+      // Only Jenkins' own lines say why a stage printed nothing, as when it was skipped.
+      window = windows.last(part, request.get(MAX_LINES), false);
+    }
     LineSet earlier = window.rest();
     List<LogLine> errors =
         Analyzers.of(request).errorGroups(log.scanned(), earlier, Severity.MEDIUM).groups().stream()

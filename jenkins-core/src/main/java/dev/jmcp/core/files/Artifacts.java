@@ -7,6 +7,7 @@ import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.target.BuildRef;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The files that a build has archived. */
@@ -71,6 +72,13 @@ public final class Artifacts {
   }
 
   public JmcpException notFound(FilePath typed) {
+    Optional<String> inside =
+        paths.stream().filter(path -> typed.isRoot() || path.startsWith(typed + "/")).findFirst();
+    if (inside.isPresent()) {
+      return new JmcpException(
+          ErrorKind.USAGE,
+          "'" + typed + "/' is a folder. Name a file in it, such as " + inside.get() + ".");
+    }
     return new JmcpException(
         ErrorKind.NOT_FOUND,
         paths.isEmpty()

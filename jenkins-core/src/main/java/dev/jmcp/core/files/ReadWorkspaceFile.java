@@ -36,9 +36,9 @@ public final class ReadWorkspaceFile {
           folder.workspace(),
           workspaces.warning());
     } catch (JmcpException e) {
-      if (e.kind() == ErrorKind.NOT_FOUND) {
-        // This throws a better error, if it finds which part of the path is wrong.
-        var unused = folder.isFolder(path);
+      // isFolder throws a better error, if it finds which part of the path is wrong.
+      if (e.kind() == ErrorKind.NOT_FOUND && folder.isFolder(path)) {
+        throw new JmcpException(ErrorKind.USAGE, "'" + path + "/' is a folder. Name a file in it.");
       }
       throw e;
     }

@@ -147,7 +147,7 @@ public final class Workspaces {
               ErrorKind.PERMISSION,
               "Jenkins does not show the workspaces of "
                   + build.label()
-                  + ", as it does to users who lack the Job/Workspace permission.")
+                  + ". That needs the Job/Workspace permission.")
           : e;
     }
   }
