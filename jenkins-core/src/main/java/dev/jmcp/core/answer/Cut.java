@@ -3,6 +3,7 @@ package dev.jmcp.core.answer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
@@ -14,6 +15,8 @@ import java.util.regex.Pattern;
  * As text it is the cursor that fetches them.
  */
 record Cut(String pointer, int from, int to) {
+  /** In place of a pointer: the answer's own fields. */
+  static final String FIELDS = "/*";
 
   static Cut parse(String cursor) {
     Matcher parts = Pattern.compile("(/.+):(\\d{1,9})-(\\d{1,9})").matcher(cursor);
@@ -28,8 +31,12 @@ record Cut(String pointer, int from, int to) {
     return pointer + ":" + from + "-" + to;
   }
 
+  boolean isOfFields() {
+    return pointer.equals(FIELDS);
+  }
+
   /** The name of the field that was cut, or of the nearest one above it. */
-  String field() {
+  private String field() {
     String[] steps = pointer.split("/", -1);
     int last = steps.length - 1;
     while (last > 1 && steps[last].chars().allMatch(Character::isDigit)) {
@@ -38,7 +45,23 @@ record Cut(String pointer, int from, int to) {
     return steps[last];
   }
 
-  JsonNode partOf(JsonNode answer) {
+  /** This part, as the fields of an answer. */
+  ObjectNode partOf(ObjectNode answer) {
+    ObjectNode fields = answer.objectNode();
+    if (!isOfFields()) {
+      return fields.set(field(), valueIn(answer));
+    }
+    if (from >= Math.min(to, answer.size())) {
+      throw stale();
+    }
+    answer.properties().stream()
+        .limit(to)
+        .skip(from)
+        .forEach(field -> fields.set(field.getKey(), field.getValue()));
+    return fields;
+  }
+
+  private JsonNode valueIn(JsonNode answer) {
     JsonNode node = answer.at(pointer);
     int end = Math.min(to, length(node));
     if (node.isMissingNode() || from >= end) {

@@ -46,6 +46,14 @@ class SizeLimitTest {
     assertThat(marks(result, limit, null)).isEqualTo(marks(result, Integer.MAX_VALUE, null));
   }
 
+  @Property(seed = "1", tries = 60)
+  void noCursorLeadsBackToItself(@ForAll @IntRange(min = 300, max = 700) int limit) {
+    Result result = new Result(List.of(new Row("n".repeat(300), List.of())), "", List.of());
+
+    assertThat(answer(result, limit, "/rows:0-1").json().findValuesAsText("cursor"))
+        .doesNotContain("/rows:0-1");
+  }
+
   @Example
   void aTailKeepsItsEnd() {
     List<String> lines = IntStream.range(0, 1000).mapToObj(n -> "line " + n).toList();
