@@ -10,6 +10,7 @@ import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.cli.testing.RecordedJenkins.Build;
 import dev.jmcp.cli.testing.Shell;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -18,6 +19,68 @@ import org.junit.jupiter.api.io.TempDir;
 class SummaryTest {
   @RegisterExtension final RecordedJenkins jenkins = RecordedJenkins.start();
   @TempDir Path home;
+
+  @Test
+  void doesNotSayThatTestsWithoutAnErrorShareOne() {
+    for (JsonNode test :
+        jenkins.model("job/shop/job/flaky/8/testReport/").findParents("errorDetails")) {
+      ((ObjectNode) test).putNull("errorDetails").putNull("errorStackTrace");
+    }
+
+    assertThat(summary("shop/flaky/8").path("causes").findValuesAsText("message"))
+        .containsExactly(
+            "shop.CheckoutIT.sendsReceipt failed", "shop.CheckoutIT.appliesVat failed");
+  }
+
+  @Test
+  void leadsWithTheCauseAndLosesNoFieldUnderASmallLimit() {
+    Shell small = Shell.in(home, jenkins, "reader").with("JENKINS_MCP_MAX_CHARS", "1000");
+    JsonNode page = small.json("summary", "shop/api/5");
+    assertThat(page.at("/causes/0/message").asText()).contains("expected: <500>");
+
+    List<String> fields = new ArrayList<>();
+    for (List<JsonNode> pages = new ArrayList<>(List.of(page)); !pages.isEmpty(); ) {
+      page = pages.remove(0);
+      assertThat(page.toString()).hasSizeLessThanOrEqualTo(1000);
+      page.fieldNames().forEachRemaining(fields::add);
+      for (String cursor : page.findValuesAsText("cursor")) {
+        pages.add(small.json("summary", "shop/api/5", "--cursor", cursor));
+      }
+    }
+
+    assertThat(fields).containsAll(() -> summary("shop/api/5").fieldNames());
+  }
+
+  @Test
+  void doesNotBlameTheStepThatRunsForAResultThatWasSetEarlier() {
+    jenkins.model("job/shop/job/approve/1/").put("result", "UNSTABLE");
+
+    JsonNode summary = summary("shop/approve/1");
+
+    assertThat(summary.path("result").asText()).isEqualTo("BUILDING");
+    assertThat(summary.has("causes") || summary.has("failed_stage")).isFalse();
+  }
+
+  @Test
+  void pointsToTheLogOfAFailureWithoutACause() {
+    jenkins.addJob("silent", new Build("FAILURE", "Finished: FAILURE\n"));
+
+    assertThat(summary("silent/1").path("next_steps").findValuesAsText("tool"))
+        .containsExactly("get_log_lines");
+  }
+
+  @Test
+  void showsTheBuildThatARunParameterNames() {
+    // Hand-made, after hudson.model.RunParameterValue.
+    ((ArrayNode) jenkins.model("job/shop/job/api/5/").findValue("parameters"))
+        .addObject()
+        .put("name", "BASE")
+        .put("jobName", "shop/deploy")
+        .put("number", "2");
+
+    assertThat(summary("shop/api/5").path("parameters").findValuesAsText("value"))
+        .endsWith("shop/deploy#2");
+  }
 
   @Test
   void tellsWhatRanWhereAndWhy() {

@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Parameter(@Nullable String name, @Nullable String value) {
 
-  /** A parameter as Jenkins exports it. */
+  /** A parameter as Jenkins exports it. One that names a build has that in place of a value. */
   public record Exported(
       @JsonProperty("_class") @Nullable String type,
       @Nullable String name,
-      @Nullable JsonNode value) {
+      @Nullable JsonNode value,
+      @Nullable String jobName,
+      @Nullable String number) {
 
     private boolean isSecret() {
       return (type != null && type.contains("Password"))
@@ -26,6 +28,9 @@ public record Parameter(@Nullable String name, @Nullable String value) {
     }
 
     public Parameter shown() {
+      if (jobName != null) {
+        return new Parameter(name, jobName + "#" + number);
+      }
       if (value == null || value.isNull() || (type != null && type.contains("Password"))) {
         return new Parameter(name, null);
       }

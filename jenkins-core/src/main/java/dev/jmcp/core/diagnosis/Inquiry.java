@@ -88,6 +88,10 @@ final class Inquiry {
   /** Failed tests are what makes a build UNSTABLE, whatever else its log complains of. */
   private Explanation wholeLog() {
     Explanation found = logCauses.ofWholeLog(caught.harmlessLines());
+    // The last output of a build that still runs is only how far it has come.
+    if (facts.info().building() && found.strength().isBelow(Explanation.Strength.LIKELY)) {
+      return Explanation.NONE;
+    }
     return result == Status.UNSTABLE && !tests.isEmpty()
         ? new Explanation(null, found.causes(), List.of(), List.of(), Explanation.Strength.SILENT)
         : found;

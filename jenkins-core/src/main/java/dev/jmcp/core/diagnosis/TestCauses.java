@@ -55,7 +55,11 @@ final class TestCauses {
         .sorted(Comparator.comparingInt(FailedTest::age))
         .forEachOrdered(
             test ->
-                byAssertion.computeIfAbsent(test.assertion(), key -> new ArrayList<>()).add(test));
+                byAssertion
+                    .computeIfAbsent(
+                        test.assertion().isBlank() ? test.fullName() : test.assertion(),
+                        key -> new ArrayList<>())
+                    .add(test));
     byAssertion.values().stream()
         .limit(10)
         .forEachOrdered(same -> failures.add(failure(same, masker)));

@@ -40,6 +40,8 @@ final class NextSteps {
     }
     if (!diagnosis.causes().isEmpty()) {
       steps.lookInto(diagnosis.causes().get(0));
+    } else if (info.head().hasFailed() && !info.building()) {
+      steps.calls.add(steps.call("get_log_lines"));
     }
     return steps.calls;
   }
