@@ -45,7 +45,11 @@ final class RawJsonMask {
     if (node.path("value").isTextual()) {
       values.add(
           new Parameter.Exported(
-              node.path("_class").asText(), node.path("name").asText(), node.get("value")));
+              node.path("_class").asText(),
+              node.path("name").asText(),
+              node.get("value"),
+              null,
+              null));
     }
     node.forEach(child -> findValues(child, values));
   }
