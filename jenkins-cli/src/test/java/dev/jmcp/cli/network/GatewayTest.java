@@ -8,16 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.core.call.Progress;
 import dev.jmcp.core.call.Work;
-import dev.jmcp.core.client.Body;
 import dev.jmcp.core.client.Controller;
-import dev.jmcp.core.client.Fetch;
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.client.Tree;
 import dev.jmcp.core.config.Config;
 import dev.jmcp.core.config.Environment;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -102,15 +99,12 @@ class GatewayTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"prod", "demo"})
-  void readsFilesByRangeAndSizesThem(String instance) throws IOException {
+  void readsFilesAndSizesThem(String instance) {
     Jenkins jenkins = connect(instance, "reader");
     JenkinsPath file = API.resolve("4", "artifact", "env.log");
     int size = jenkins.text(file, 1 << 20).length();
     assertThat(jenkins.head(file).length()).hasValue(size);
-    try (Body tail = jenkins.open(file, Fetch.WHOLE.from(size - 5))) {
-      assertThat(tail.isPartial()).isTrue();
-      assertThat(tail.stream().readAllBytes()).hasSize(5);
-    }
+
     assertThatThrownBy(() -> jenkins.text(file, 10)).hasMessageContaining("limit of 10 bytes");
   }
 

@@ -51,11 +51,6 @@ public final class Body implements AutoCloseable {
     return headers().contentType();
   }
 
-  /** Whether the range that was asked for was honoured. If not, this is the whole file. */
-  public boolean isPartial() {
-    return status() == 206;
-  }
-
   int status() {
     return response.status();
   }

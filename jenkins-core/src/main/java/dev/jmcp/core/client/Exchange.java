@@ -55,7 +55,7 @@ final class Exchange {
     for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
       Body body = sendPatiently(request, fetch);
       if (body.status() / 100 != 3) {
-        return checked(body, request, fetch);
+        return checked(body, request);
       }
       body.close();
       URI storage = redirects.storage(request.url(), body.headers().get("Location"));
@@ -79,12 +79,8 @@ final class Exchange {
     Map<String, String> headers = new HashMap<>();
     headers.put("User-Agent", "jmcp");
     headers.put("Accept", fetch.accept() == null ? "*/*" : fetch.accept());
-    // Lengths and offsets would count packed bytes.
-    boolean packed = method == Method.GET && fetch.range() == null;
-    headers.put("Accept-Encoding", packed ? "gzip" : "identity");
-    if (fetch.range() != null) {
-      headers.put("Range", fetch.range());
-    }
+    // A HEAD's length would count packed bytes.
+    headers.put("Accept-Encoding", method == Method.GET ? "gzip" : "identity");
     return headers;
   }
 
@@ -110,8 +106,8 @@ final class Exchange {
     }
   }
 
-  private Body checked(Body body, Request request, Fetch fetch) {
-    boolean sound = body.status() == 200 || (body.isPartial() && fetch.range() != null);
+  private Body checked(Body body, Request request) {
+    boolean sound = body.status() == 200;
     if (sound && !isStrayPage(body.headers())) {
       return body;
     }

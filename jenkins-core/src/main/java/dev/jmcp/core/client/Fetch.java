@@ -7,19 +7,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maxBytes past this many bytes, once unpacked, reading throws a LIMIT error
  */
-public record Fetch(long maxBytes, @Nullable String accept, @Nullable String range) {
+public record Fetch(long maxBytes, @Nullable String accept) {
   public static final Fetch WHOLE = upTo(Long.MAX_VALUE);
 
   public static Fetch upTo(long maxBytes) {
-    return new Fetch(maxBytes, null, null);
+    return new Fetch(maxBytes, null);
   }
 
   public Fetch accepting(String mediaType) {
-    return new Fetch(maxBytes, mediaType, range);
-  }
-
-  /** Asks for the bytes from {@code offset} on. See {@link Body#isPartial} for what came. */
-  public Fetch from(long offset) {
-    return new Fetch(maxBytes, accept, "bytes=" + offset + "-");
+    return new Fetch(maxBytes, mediaType);
   }
 }

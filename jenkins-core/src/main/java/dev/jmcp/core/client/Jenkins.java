@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Jenkins {
   static final long MAX_JSON_BYTES = 32L << 20;
-  private static final long MAX_UNTYPED_JSON_BYTES = 2L << 20;
+
   private static final long MAX_SIEVED_JSON_BYTES = 1024L << 20;
 
   private final Controller controller;
@@ -44,9 +44,8 @@ public final class Jenkins {
   }
 
   public <T> T get(JenkinsPath object, Tree<T> tree) {
-    // Untyped nodes take many times the memory of records.
-    long maxBytes = tree.type().isRecord() ? MAX_JSON_BYTES : MAX_UNTYPED_JSON_BYTES;
-    return json(api(object, tree), tree.type(), maxBytes, record -> true);
+
+    return json(api(object, tree), tree.type(), MAX_JSON_BYTES, record -> true);
   }
 
   /**

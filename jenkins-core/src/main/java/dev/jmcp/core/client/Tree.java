@@ -24,38 +24,26 @@ public final class Tree<T> {
   private final Map<String, String> ranges;
   private final Set<String> unwanted;
   private final int depth;
-  private final @Nullable String typed;
 
-  private Tree(
-      Class<T> type,
-      Map<String, String> ranges,
-      Set<String> unwanted,
-      int depth,
-      @Nullable String typed) {
+  private Tree(Class<T> type, Map<String, String> ranges, Set<String> unwanted, int depth) {
     this.type = type;
     this.ranges = ranges;
     this.unwanted = unwanted;
     this.depth = depth;
-    this.typed = typed;
   }
 
   public static <T> Tree<T> of(Class<T> record) {
     if (!record.isRecord()) {
       throw new IllegalArgumentException(record + " is not a record");
     }
-    return new Tree<>(record, Map.of(), Set.of(), 1, null);
-  }
-
-  /** An expression that a user wrote. */
-  public static Tree<JsonNode> raw(String expression) {
-    return new Tree<>(JsonNode.class, Map.of(), Set.of(), 1, expression);
+    return new Tree<>(record, Map.of(), Set.of(), 1);
   }
 
   /** Asks for elements {@code from} to before {@code to} of a list such as {@code suites.cases}. */
   public Tree<T> range(String field, int from, int to) {
     Map<String, String> more = new HashMap<>(ranges);
     more.put(field, span(from, to));
-    return new Tree<>(type, more, unwanted, depth, typed);
+    return new Tree<>(type, more, unwanted, depth);
   }
 
   /**
@@ -63,14 +51,14 @@ public final class Tree<T> {
    * jobs[name,jobs[name]]}. The lists of the last level come back empty.
    */
   public Tree<T> depth(int levels) {
-    return new Tree<>(type, ranges, unwanted, levels, typed);
+    return new Tree<>(type, ranges, unwanted, levels);
   }
 
   /** Does not ask for the fields with these names, at any depth. They come back absent. */
   public Tree<T> without(String... fields) {
     Set<String> more = new HashSet<>(unwanted);
     more.addAll(List.of(fields));
-    return new Tree<>(type, ranges, more, depth, typed);
+    return new Tree<>(type, ranges, more, depth);
   }
 
   Class<T> type() {
@@ -78,9 +66,7 @@ public final class Tree<T> {
   }
 
   public String expression() {
-    if (typed != null) {
-      return typed;
-    }
+
     Map<String, String> unused = new HashMap<>(ranges);
     String expression = fields(type, "", new ArrayList<>(), unused);
     if (!unused.isEmpty()) {

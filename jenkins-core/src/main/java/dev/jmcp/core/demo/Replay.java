@@ -7,7 +7,6 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ public final class Replay {
   private static final Pattern ZIP_NAME = Pattern.compile("(?<=/\\*zip\\*)/[^/]+$");
   private static final Pattern PERMALINK =
       Pattern.compile("((?:job/[^/]+/)++(?:[^/=]+=[^/]+/)?)((?:last|first)\\w*Build)/");
-  private static final Pattern RANGE = Pattern.compile("bytes=(\\d{1,18})-(\\d{0,18})");
+
   private static final Pattern CLOCK =
       Pattern.compile(
           "(\"(?:timestamp|(?:start|end)TimeMillis|inQueueSince|buildableStartMilliseconds)\":)"
@@ -67,14 +66,13 @@ public final class Replay {
           : Reply.refusal(status);
     }
     try {
-      return content(path, entry, query, headers);
+      return content(entry, query, headers);
     } catch (IllegalArgumentException malformedQuery) {
       return Reply.refusal(500);
     }
   }
 
-  private Reply content(
-      String path, JsonNode entry, Map<String, String> query, Map<String, String> headers) {
+  private Reply content(JsonNode entry, Map<String, String> query, Map<String, String> headers) {
     long start = Long.parseLong(query.getOrDefault("start", "0"));
     if (entry.has("json")) {
       return json(entry.get("json"));
@@ -92,24 +90,7 @@ public final class Replay {
     if (entry.has("model") || start != 0) {
       return Reply.of(501, Reply.TEXT, "Not recorded");
     }
-    boolean isFile = path.contains("/artifact/") || path.contains("/ws/");
-    return file(entry, isFile ? headers.getOrDefault("Range", "") : "");
-  }
-
-  private static Reply file(JsonNode entry, String range) {
-    byte[] whole = bytes(entry);
-    String type = entry.path("type").asText();
-    Matcher wanted = RANGE.matcher(range);
-    if (!wanted.matches()) {
-      return Reply.of(200, type, whole);
-    }
-    long first = Long.parseLong(wanted.group(1));
-    long asked = wanted.group(2).isEmpty() ? whole.length : Long.parseLong(wanted.group(2));
-    long last = Math.min(asked, whole.length - 1L);
-    return first > last
-        ? Reply.refusal(500)
-        : Reply.of(206, type, Arrays.copyOfRange(whole, (int) first, (int) last + 1))
-            .with("Content-Range", "bytes " + first + "-" + last + "/" + whole.length);
+    return Reply.of(200, entry.path("type").asText(), bytes(entry));
   }
 
   private Reply json(JsonNode value) {
