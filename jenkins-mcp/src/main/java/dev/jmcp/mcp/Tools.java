@@ -9,6 +9,7 @@ import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.call.Work;
+import dev.jmcp.core.json.RecordWriter;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Query;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -44,7 +45,7 @@ final class Tools {
     try {
       JsonNode answer = jmcp.run(query, arguments(params.path("arguments")), work).json();
       return CallToolResult.builder()
-          .addTextContent(answer.toString())
+          .addTextContent(RecordWriter.text(answer))
           .structuredContent(answer)
           .build();
     } catch (JmcpException e) {

@@ -1,5 +1,6 @@
 package dev.jmcp.core.agents;
 
+import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.Jenkins;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the list of a controller's nodes, page by page. */
 final class Computers {
-  static final String BUILT_IN = "built-in";
+
   static final JenkinsPath PATH = JenkinsPath.root().resolve("computer");
 
   private static final int PAGE = 1000;
@@ -37,7 +38,7 @@ final class Computers {
   /** The controller's own node has a display name that varies with version and language. */
   static String name(@Nullable String type, @Nullable String displayName) {
     return String.valueOf(type).endsWith("$MasterComputer")
-        ? BUILT_IN
+        ? BuildInfo.BUILT_IN
         : String.valueOf(displayName);
   }
 }

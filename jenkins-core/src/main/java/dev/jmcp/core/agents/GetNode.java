@@ -2,6 +2,7 @@ package dev.jmcp.core.agents;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.answer.Missing;
+import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Pending;
@@ -24,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@code get_node}. */
+/** One agent: its state, its executors and its settings. */
 public final class GetNode {
   private static final Set<String> BUILT_IN_NAMES =
       Set.of("built-in", "(built-in)", "built-in node", "master", "(master)", "controller");
@@ -98,7 +99,7 @@ public final class GetNode {
   }
 
   private static Result describe(Request request, Jenkins jenkins, Name node) {
-    boolean isBuiltIn = node.name().equals(Computers.BUILT_IN);
+    boolean isBuiltIn = node.name().equals(BuildInfo.BUILT_IN);
     String builtIn = "master".equals(node.displayName) ? "(master)" : "(built-in)";
     JenkinsPath path = Computers.PATH.resolve(isBuiltIn ? builtIn : node.name());
     Missing.Parts missing = new Missing.Parts();
@@ -158,7 +159,7 @@ public final class GetNode {
         List.of(
             typed::equals,
             typed::equalsIgnoreCase,
-            name -> name.equals(Computers.BUILT_IN) && BUILT_IN_NAMES.contains(lower),
+            name -> name.equals(BuildInfo.BUILT_IN) && BUILT_IN_NAMES.contains(lower),
             name -> name.toLowerCase(Locale.ROOT).contains(lower));
     for (Predicate<String> rule : rules) {
       List<Name> fitting = nodes.stream().filter(node -> rule.test(node.name())).toList();

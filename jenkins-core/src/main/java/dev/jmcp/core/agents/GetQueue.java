@@ -8,7 +8,6 @@ import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.client.Tree;
-import dev.jmcp.core.jobs.Limits;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
@@ -22,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code get_queue}. */
+/** What waits in the build queue, and why. */
 public final class GetQueue {
   private static final int MOST_ITEMS = 20_000;
 
@@ -140,7 +139,7 @@ public final class GetQueue {
             .map(item -> item(item, waits.explain(item)))
             .toList(),
         missing.toList(),
-        Limits.past(request, LIMIT, "items", items.size(), ""));
+        request.beyond(LIMIT, "items", items.size()));
   }
 
   private static Item item(Exported item, Waits.Explained wait) {

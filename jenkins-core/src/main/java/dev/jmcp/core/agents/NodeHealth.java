@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code node_health}. */
+/** The state of all agents, those with a problem first. */
 public final class NodeHealth {
   static final Param<Boolean> ONLY_PROBLEMS =
       Param.flag("only_problems", "Only nodes that are offline or have a warning", false);

@@ -1,5 +1,6 @@
 package dev.jmcp.core.agents;
 
+import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ final class Waits {
   private static Node node(Computer computer) {
     Set<String> labels = new HashSet<>(computer.labels());
     labels.add(computer.name());
-    if (computer.name().equals(Computers.BUILT_IN)) {
+    if (computer.name().equals(BuildInfo.BUILT_IN)) {
       // As Jenkins' sentences call it.
       labels.add("Jenkins");
     }

@@ -27,6 +27,9 @@ public record BuildInfo(
     @Range(to = 50) List<Commit.User> culprits,
     @Range(to = 1000) List<Cell> runs) {
 
+  /** What answers call the controller's own node, whose name varies in Jenkins. */
+  public static final String BUILT_IN = "built-in";
+
   /** Each kind of action fills its own few fields. */
   public record Action(
       @JsonProperty("_class") @Nullable String type,
@@ -66,6 +69,11 @@ public record BuildInfo(
     List<BuildHead.Action> parameters = List.of(new BuildHead.Action(all(Action::parameters)));
     return new BuildHead(
         type, number, result, building, inProgress, timestamp, duration, parameters);
+  }
+
+  /** The agent that a {@code builtOn} means. */
+  public static String agent(String builtOn) {
+    return builtOn.isEmpty() ? BUILT_IN : builtOn;
   }
 
   public List<Cause> triggers() {

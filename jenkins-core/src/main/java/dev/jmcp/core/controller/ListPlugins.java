@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@code list_plugins}. */
+/** The installed plugins, with their updates and broken dependencies. */
 public final class ListPlugins {
   static final Param<String> NAME_CONTAINS = Param.text("name_contains", "Part of id or name");
   static final Param<Boolean> ONLY_PROBLEMS =

@@ -4,6 +4,7 @@ import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.knowledge.KnownIssue;
 import dev.jmcp.core.knowledge.KnownIssues;
 import dev.jmcp.core.knowledge.Ranking;
+import dev.jmcp.kb.drafts.SuggestedPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +46,7 @@ public record Verdict(
     // Entries are matched against logs, so a cause from a test report gives none.
     return isKnown || causes.isEmpty() || causes.get(0).line() == null
         ? null
-        : KnownIssues.suggestedPattern(causes.get(0).message()).orElse(null);
+        : SuggestedPattern.of(causes.get(0).message()).orElse(null);
   }
 
   private static <T> List<T> best(List<T> ranked) {

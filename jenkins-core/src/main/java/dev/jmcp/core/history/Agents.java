@@ -1,6 +1,7 @@
 package dev.jmcp.core.history;
 
 import dev.jmcp.core.builds.BuildHead;
+import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.core.builds.BuildPair;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
@@ -27,7 +28,7 @@ final class Agents {
   static List<String> of(ExportedSources exported, Supplier<Optional<BuildLog>> log) {
     String builtOn = exported.builtOn();
     if (builtOn != null) {
-      return List.of(builtOn.isEmpty() ? "built-in" : builtOn);
+      return List.of(BuildInfo.agent(builtOn));
     }
     return log.get().map(Agents::inConsole).orElse(List.of());
   }

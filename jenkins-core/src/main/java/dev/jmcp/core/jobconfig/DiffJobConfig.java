@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What changed between two versions of a job's configuration. */
 public final class DiffJobConfig {
-  public static final Param<String> OLDER =
+  static final Param<String> OLDER =
       Param.text("older", "Version id (default: the one before newer)");
-  public static final Param<String> NEWER =
+  static final Param<String> NEWER =
       Param.text("newer", "Version id or current (default: the newest)");
 
   public static final Query<Result> QUERY =

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** What a Pipeline script names in quotes. Names that it computes are not found. */
-public record ScriptReferences(String script) {
+record ScriptReferences(String script) {
   private static final String QUOTED = "['\"]([^'\"\\n]{1,200})['\"]";
 
-  public List<String> managedFiles() {
+  List<String> managedFiles() {
     return find(
         script, "\\b(?:fileId|[mM]avenSettingsConfig|globalMavenSettingsConfig):\\s*+" + QUOTED);
   }

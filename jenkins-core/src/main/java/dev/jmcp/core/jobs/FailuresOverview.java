@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code failures_overview}. */
+/** The jobs that are red now, on one instance or all. */
 public final class FailuresOverview {
   static final Param<Integer> HOURS =
       Param.integer("hours", "How far back; 0 for any age", 24).between(0, Integer.MAX_VALUE);

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** {@code get_job}. */
+/** One job or folder, with its recent builds or its items. */
 public final class GetJob {
   private static final int MOST_CHILDREN = 200;
 

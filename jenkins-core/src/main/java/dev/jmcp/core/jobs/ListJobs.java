@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code list_jobs}. */
+/** The jobs in and below a folder, with their status. */
 public final class ListJobs {
   static final Param<String> NAME_CONTAINS = Param.text("name_contains", "Part of the full name");
   static final Param<Integer> LIMIT = Param.integer("limit", "Most jobs", 100).between(1, 500);

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code list_views}. */
+/** A folder's views, or the jobs of one. */
 public final class ListViews {
   private static final int MOST_VIEWS = 500;
   private static final int MOST_JOBS = 500;

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code recent_builds}. */
+/** The builds of the last hours, across jobs and instances. */
 public final class RecentBuilds {
   /** Each job with more builds in the window than a walk reads costs a request of its own. */
   private static final int MOST_BUSY_JOBS = 500;

@@ -13,6 +13,7 @@ import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.kb.drafts.SuggestedPattern;
 import dev.jmcp.kb.entries.Entries;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.entries.Problem;
@@ -137,7 +138,7 @@ public final class FindKnownIssues {
         .stream()
         .filter(cause -> !cause.wrapper() && known.note(cause.message(), cause.line()).isEmpty())
         .findFirst()
-        .flatMap(cause -> KnownIssues.suggestedPattern(cause.message()))
+        .flatMap(cause -> SuggestedPattern.of(cause.message()))
         .orElse(null);
   }
 
@@ -162,7 +163,7 @@ public final class FindKnownIssues {
         known.issues(),
         similar,
         List.of(),
-        isOneError ? KnownIssues.suggestedPattern(text.strip()).orElse(null) : null,
+        isOneError ? SuggestedPattern.of(text.strip()).orElse(null) : null,
         known.problems(),
         List.of());
   }

@@ -3,7 +3,6 @@ package dev.jmcp.core.knowledge;
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.kb.drafts.SuggestedPattern;
 import dev.jmcp.kb.entries.Entries;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.entries.Problem;
@@ -103,7 +102,7 @@ public final class KnownIssues {
     return new KnownIssues(entries, matches, lines);
   }
 
-  public boolean hasMatches() {
+  boolean hasMatches() {
     return !matches.all().isEmpty();
   }
 
@@ -176,11 +175,6 @@ public final class KnownIssues {
     if (problems.size() > MOST_PROBLEMS) {
       missing.add(PART, problems.size() - MOST_PROBLEMS + " more; 'jmcp kb check' lists them.");
     }
-  }
-
-  /** A regex for a new entry, from a cause's masked message. */
-  public static Optional<String> suggestedPattern(String message) {
-    return SuggestedPattern.of(message);
   }
 
   List<Problem> problems() {

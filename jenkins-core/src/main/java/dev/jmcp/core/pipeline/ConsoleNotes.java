@@ -1,5 +1,6 @@
 package dev.jmcp.core.pipeline;
 
+import dev.jmcp.core.builds.BuildInfo;
 import dev.jmcp.loganalysis.text.LineSet;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.regex.Pattern;
 
 /** What Jenkins itself says in a console, from the lines that the scan of the log kept. */
 public final class ConsoleNotes {
-  private static final String BUILT_IN = "built-in";
 
   private final List<LogLine> lines;
 
@@ -37,13 +37,13 @@ public final class ConsoleNotes {
   public List<String> agents() {
     return find("Running on ", "(.+?) in (?:/|[A-Za-z]:|\\\\\\\\).*").stream()
         .map(note -> note.match.group(1))
-        .map(name -> name.equals("Jenkins") ? BUILT_IN : name)
+        .map(name -> name.equals("Jenkins") ? BuildInfo.BUILT_IN : name)
         .distinct()
         .toList();
   }
 
   /** The branches that failed or were stopped, in the order in which they ended. */
-  public List<String> failedBranches() {
+  List<String> failedBranches() {
     return find("Failed in branch ", "(.+)").stream().map(note -> note.match.group(1)).toList();
   }
 

@@ -128,7 +128,7 @@ public final class Step {
     return shape == Shape.BODY && (function.equals("stage") || function.equals("parallel"));
   }
 
-  public String stageName() {
+  String stageName() {
     return function.equals("parallel") && label.startsWith(BRANCH)
         ? label.substring(BRANCH.length())
         : label;
@@ -177,7 +177,7 @@ public final class Step {
   }
 
   /** Itself and all below it, each parent before its children. */
-  public List<Step> flatten() {
+  List<Step> flatten() {
     List<Step> all = new ArrayList<>();
     addTo(all);
     return all;

@@ -119,7 +119,7 @@ public final class Request {
   }
 
   /** The instance that the arguments name, or all. */
-  public List<Jenkins> allJenkins() {
+  List<Jenkins> allJenkins() {
     return instances().namedOrAll(instanceName()).stream().map(this::jenkins).toList();
   }
 

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** {@code find_builds_by_commit}. */
+/** The recent builds of a git commit or branch. */
 public final class FindBuildsByCommit {
   private static final int MOST_BUILDS = 50;
 

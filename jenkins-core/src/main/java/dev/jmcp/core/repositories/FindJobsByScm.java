@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@code find_jobs_by_scm}. */
+/** The jobs that use a git repository. */
 public final class FindJobsByScm {
   private static final int MOST_JOBS = 2000;
 

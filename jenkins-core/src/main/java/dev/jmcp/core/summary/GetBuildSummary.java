@@ -197,7 +197,7 @@ public final class GetBuildSummary {
   private static List<String> agents(Facts facts) {
     String builtOn = facts.info().builtOn();
     if (builtOn != null) {
-      return List.of(builtOn.isEmpty() ? "built-in" : builtOn);
+      return List.of(BuildInfo.agent(builtOn));
     }
     return facts.pipeline() == null ? List.of() : facts.pipeline().notes().agents();
   }

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a name that is not a link can mean, likeliest first. */
-public final class TypedNames {
+final class TypedNames {
   /** What a multibranch project escapes when it names a branch's job. */
   private static final String ESCAPED_IN_BRANCHES = "#%/?[]\\";
 
@@ -19,7 +19,7 @@ public final class TypedNames {
   private TypedNames() {}
 
   /** The name of the job that builds this branch. */
-  public static String branchJob(String branch) {
+  static String branchJob(String branch) {
     StringBuilder name = new StringBuilder();
     for (int i = 0; i < branch.length(); i++) {
       char c = branch.charAt(i);

@@ -30,7 +30,7 @@ public record Indication(String regex, boolean multiline) {
   private record Translation(String regex, boolean isChoice) {}
 
   /** The knowledge pattern that matches the same lines. */
-  public String toPattern() {
+  String toPattern() {
     Matcher leading = LEADING_FLAGS.matcher(regex);
     String flags = leading.lookingAt() ? leading.group(1) : "";
     Translation body = translate(flags.isEmpty() ? regex : regex.substring(leading.end()));

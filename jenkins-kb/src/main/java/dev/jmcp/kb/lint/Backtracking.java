@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Tries a regex on short lines that nearly match it, where a bad one takes its longest. */
-public final class Backtracking {
+final class Backtracking {
   private static final int LINE_LENGTH = 80;
   private static final List<String> FILLERS = List.of("a", "0", " ", "a ", "a/", "a.");
 
   private Backtracking() {}
 
-  public static boolean explodes(UserPattern regex) {
+  static boolean explodes(UserPattern regex) {
     if (regex.hasNestedRepeat()) {
       return true;
     }
