@@ -11,6 +11,7 @@ import dev.jmcp.core.knowledge.Ranking;
 import dev.jmcp.loganalysis.rules.StackFrames;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The first cause with its block, the known fix, and the other causes on a line each. */
 final class CausesView {
@@ -49,7 +50,7 @@ final class CausesView {
               Text.DOT,
               Style.CYAN.on(issue.id()) + " " + issue.title(),
               Style.DIM.on(issue.status()),
-              Style.DIM.on("line " + issue.line())));
+              Style.DIM.on(place(issue.job(), issue.build(), "line " + issue.line()))));
       if (caveat != null) {
         screen.indented().paragraph(Style.DIM.on(caveat));
       } else if (issue.fix() != null) {
@@ -113,6 +114,10 @@ final class CausesView {
 
   private static String place(Cause cause) {
     String line = cause.line() == null ? "test report" : "line " + cause.line();
-    return cause.job() == null ? line : cause.job() + " #" + cause.build() + ", " + line;
+    return place(cause.job(), cause.build(), line);
+  }
+
+  private static String place(@Nullable String job, @Nullable Integer build, String line) {
+    return job == null ? line : job + " #" + build + ", " + line;
   }
 }

@@ -33,6 +33,18 @@ class DiagnosisWithKnowledgeTest extends KnowledgeFixture {
   }
 
   @Test
+  void aKnownIssueOfADownstreamBuildSaysWhoseLineItIs() throws IOException {
+    entry("KB-0001", "match: returned error. 503");
+
+    JsonNode issue = shell.json("summary", "prod", "shop/release/2").at("/known_issues/0");
+
+    assertThat(issue.path("job").asText() + " #" + issue.path("build"))
+        .isEqualTo("platform/smoke tests #2");
+    assertThat(shell.text("summary", "prod", "shop/release/2"))
+        .containsPattern("KB-0001.*platform/smoke tests #2, line 16");
+  }
+
+  @Test
   void aKnownIssueRanksFirstThoughNoRuleFlagsItsLine() throws IOException {
     entry("KB-0001", "match: using mirror eu-\\d", "consequences: checksum of .* is wrong");
 

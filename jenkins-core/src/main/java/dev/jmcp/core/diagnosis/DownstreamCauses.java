@@ -158,7 +158,11 @@ final class DownstreamCauses {
         facts.missing().add(child.build.label() + ": " + part.what(), part.why());
       }
       List<Downstream> chain = new ArrayList<>(List.of(link(child, below.failedStage())));
-      knownIssues.put(chain.get(0), below.verdict().knownIssues());
+      knownIssues.put(
+          chain.get(0),
+          below.verdict().knownIssues().stream()
+              .map(issue -> issue.placedIn(child.build))
+              .toList());
       below.downstream().forEach(link -> chain.add(link.oneDeeper()));
       return Explanation.of(
           null, below.causes().stream().map(cause -> cause.placedIn(child.build)).toList(), chain);

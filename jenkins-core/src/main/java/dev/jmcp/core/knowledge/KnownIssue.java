@@ -1,5 +1,6 @@
 package dev.jmcp.core.knowledge;
 
+import dev.jmcp.core.target.BuildRef;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.matching.Match;
 import dev.jmcp.loganalysis.text.LogLine;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry of the knowledge base that a log matches.
  *
+ * @param job with {@code build}, whose log it is; absent for the build that was asked about
  * @param score the share of its patterns that hit
  * @param hits on how many lines they do; each pattern counts up to 100
  * @param caveat why it is not taken for the cause; absent if it is
@@ -17,6 +19,8 @@ public record KnownIssue(
     String title,
     String status,
     @Nullable String fix,
+    @Nullable String job,
+    @Nullable Integer build,
     long line,
     String matchingLine,
     double score,
@@ -30,10 +34,30 @@ public record KnownIssue(
         entry.title(),
         entry.status(),
         entry.fix(),
+        null,
+        null,
         line.line(),
         line.text().strip(),
         Math.round(match.score() * 100) / 100.0,
         match.lines().size(),
         caveat);
+  }
+
+  /** As a build above {@code owner} shows it. */
+  public KnownIssue placedIn(BuildRef owner) {
+    return job != null
+        ? this
+        : new KnownIssue(
+            id,
+            title,
+            status,
+            fix,
+            owner.job().fullName(),
+            owner.number().orElseThrow(),
+            line,
+            matchingLine,
+            score,
+            hits,
+            caveat);
   }
 }

@@ -86,7 +86,7 @@ public final class Trial {
               + label
               + ", so nothing was written. Patterns are regexes"
               + " on the log without timestamps: escape ( ) [ ] . + ?, or take suggested_pattern"
-              + " from find_known_issues.");
+              + " from the summary. If the cause lies in a downstream build, name that build.");
     }
     Missing.Parts missing = new Missing.Parts();
     BuildLog good = missing.attempt("", green::join).flatMap(found -> found).orElse(null);
