@@ -6,6 +6,7 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.agents.GetQueue;
 import dev.jmcp.core.controller.ListPlugins;
 
@@ -14,8 +15,9 @@ final class ControllerViews {
   private ControllerViews() {}
 
   static void queue(GetQueue.Result result, Screen screen) {
-    screen.hanging(
-        Style.BOLD.on(result.instance()) + "  ",
+    Titles.ofInstance(
+        screen,
+        result.instance(),
         result.queued() == 0
             ? "The queue is empty"
             : Figures.count(result.queued(), "item") + " waiting");
@@ -44,8 +46,9 @@ final class ControllerViews {
   }
 
   static void plugins(ListPlugins.Result result, Screen screen) {
-    screen.hanging(
-        Style.BOLD.on(result.instance()) + "  ",
+    Titles.ofInstance(
+        screen,
+        result.instance(),
         Text.join(
             ", ",
             result.jenkinsVersion() == null ? null : "Jenkins " + result.jenkinsVersion(),

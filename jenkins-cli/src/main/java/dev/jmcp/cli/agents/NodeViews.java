@@ -7,6 +7,7 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.agents.GetNode;
 import dev.jmcp.core.agents.NodeConfig;
 import dev.jmcp.core.agents.NodeHealth;
@@ -19,8 +20,9 @@ final class NodeViews {
   private NodeViews() {}
 
   static void health(NodeHealth.Result result, Screen screen) {
-    screen.hanging(
-        Style.BOLD.on(result.instance()) + "  ",
+    Titles.ofInstance(
+        screen,
+        result.instance(),
         result.online()
             + " of "
             + Figures.count(result.total(), "node")
@@ -62,16 +64,13 @@ final class NodeViews {
       fields.add("Launcher", Text.join(" ", config.launcher(), config.host()));
     }
     fields.add("Link", node.url()).print();
-    if (!node.executors().isEmpty()) {
-      Table.on(screen.section("Executors"), node.executors())
-          .number("", GetNode.Executor::number)
-          .column("", NodeViews::activity)
-          .column("", GetNode.Executor::started)
-          .column(
-              "",
-              executor -> executor.likelyStuck() == null ? null : Style.YELLOW.on("likely stuck"))
-          .print();
-    }
+    Table.under(screen, "Executors", node.executors())
+        .number("", GetNode.Executor::number)
+        .column("", NodeViews::activity)
+        .column("", GetNode.Executor::started)
+        .column(
+            "", executor -> executor.likelyStuck() == null ? null : Style.YELLOW.on("likely stuck"))
+        .print();
     if (config != null && !config.env().isEmpty()) {
       Table.on(screen.section("Environment"), config.env())
           .column("", Parameter::name)

@@ -56,16 +56,16 @@ public final class AnswerParts {
     }
     session.out().flush();
     Screen notes = session.notes();
-    String mark = Style.YELLOW.on("! ");
+
     for (JsonNode part : missing) {
-      notes.hanging(
-          mark, "Could not read " + part.path("what").asText() + ": " + part.path("why").asText());
+      notes.warning(
+          "Could not read " + part.path("what").asText() + ": " + part.path("why").asText());
     }
     boolean isCut = false;
     for (Omitted omitted : answer.omitted()) {
       Long count = omitted.count();
-      notes.hanging(
-          mark, "Left out: " + (count == null ? "" : Figures.number(count) + " ") + omitted.what());
+      notes.warning(
+          "Left out: " + (count == null ? "" : Figures.number(count) + " ") + omitted.what());
       Call next = omitted.next();
       if (next != null && next.arguments().containsKey("cursor")) {
         isCut = true;

@@ -3,7 +3,6 @@ package dev.jmcp.cli.diagnosis;
 import dev.jmcp.cli.command.Command;
 import dev.jmcp.cli.command.Invocation;
 import dev.jmcp.cli.command.Switches;
-import dev.jmcp.cli.history.Following;
 import dev.jmcp.core.console.GetLogErrors;
 import dev.jmcp.core.console.GetLogLines;
 import dev.jmcp.core.console.GetStageLog;

@@ -11,8 +11,6 @@ import dev.jmcp.core.console.GetLogLines;
 import dev.jmcp.core.console.GetStageLog;
 import dev.jmcp.core.console.SearchLog;
 import dev.jmcp.loganalysis.search.SearchResult;
-import dev.jmcp.loganalysis.text.LogLine;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -32,7 +30,7 @@ final class LogViews {
           running(log.building()),
           log.lines().isEmpty() && log.logLines() > 0 ? "none to show here" : null);
     }
-    lines(log.lines(), screen);
+    screen.numbered(log.lines());
   }
 
   static void stage(GetStageLog.Result stage, Screen screen) {
@@ -43,10 +41,10 @@ final class LogViews {
         stage.stage(),
         Figures.count(stage.stageLines(), "line"));
     if (stage.earlierErrors().isEmpty()) {
-      lines(stage.tail(), screen);
+      screen.numbered(stage.tail());
     } else {
-      lines(stage.earlierErrors(), screen.section("Earlier errors"));
-      lines(stage.tail(), screen.section("Last output"));
+      screen.section("Earlier errors").numbered(stage.earlierErrors());
+      screen.section("Last output").numbered(stage.tail());
     }
   }
 
@@ -109,11 +107,6 @@ final class LogViews {
           Text.of(log.byCategory().stream().map(it -> it.groups() + " " + it.category()).toList()));
     }
     CausesView.knownIssues(log.knownIssues(), screen);
-  }
-
-  static void lines(List<LogLine> lines, Screen screen) {
-    lines.forEach(
-        line -> screen.numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
   }
 
   private static void heading(Screen screen, String job, int build, @Nullable String... facts) {

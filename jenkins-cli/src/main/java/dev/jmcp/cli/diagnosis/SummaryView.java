@@ -47,20 +47,18 @@ final class SummaryView {
           .failureAnalyzer()
           .forEach(it -> section.paragraph(Text.join(": ", it.name(), it.description())));
     }
-    if (!build.downstream().isEmpty()) {
-      Table.on(screen.section("Downstream"), build.downstream())
-          .column(
-              "",
-              it ->
-                  "  ".repeat(it.depth() - 1)
-                      + Marks.of(it.result())
-                      + " "
-                      + it.job()
-                      + " #"
-                      + it.build())
-          .clipped("", it -> stage(it.failedStage()))
-          .print();
-    }
+    Table.under(screen, "Downstream", build.downstream())
+        .column(
+            "",
+            it ->
+                "  ".repeat(it.depth() - 1)
+                    + Marks.of(it.result())
+                    + " "
+                    + it.job()
+                    + " #"
+                    + it.build())
+        .clipped("", it -> stage(it.failedStage()))
+        .print();
     tail(build.tail(), build.causes(), screen);
     StagesView.show(build.stages(), screen);
     details(build, screen);
@@ -102,7 +100,7 @@ final class SummaryView {
   /** Beside a cause, the tail would push that off a terminal's screen. */
   private static void tail(List<LogLine> tail, List<Cause> causes, Screen screen) {
     if (!tail.isEmpty() && (causes.isEmpty() || !screen.isTerminal())) {
-      LogViews.lines(tail, screen.section("Last output"));
+      screen.section("Last output").numbered(tail);
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.jmcp.cli.files;
 
-import dev.jmcp.cli.history.ComparisonView;
-import dev.jmcp.cli.history.Titles;
 import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Figures;
+import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.downloads.Saved;
 import dev.jmcp.core.files.CompareArtifacts;
 import dev.jmcp.core.files.FileLines;
@@ -15,7 +15,6 @@ import dev.jmcp.core.files.GetEnvLog;
 import dev.jmcp.core.files.ListArtifacts;
 import dev.jmcp.core.files.ListWorkspace;
 import dev.jmcp.core.files.Workspace;
-import dev.jmcp.loganalysis.text.LogLine;
 import org.jspecify.annotations.Nullable;
 
 /** Draws artifacts, workspaces and their files. */
@@ -41,11 +40,9 @@ final class FileViews {
         size(file.sizeBytes()),
         total == null ? null : Figures.count(total, "line"),
         matches == null ? null : Figures.count(matches, "match", "matches"));
-    warn(file.warning(), screen);
+    screen.warning(file.warning());
     screen.gap();
-    for (LogLine line : file.lines()) {
-      screen.numbered(line.line(), file.lines().get(file.lines().size() - 1).line(), line.text());
-    }
+    screen.numbered(file.lines());
   }
 
   /** As {@code env} prints them, for grep and diff. */
@@ -62,10 +59,7 @@ final class FileViews {
   }
 
   static void comparison(CompareArtifacts.Result result, Screen screen) {
-    Titles.of(
-        screen,
-        result.job(),
-        ComparisonView.arrow("good #" + result.good(), "bad #" + result.bad()));
+    Titles.of(screen, result.job(), Marks.change("good #" + result.good(), "bad #" + result.bad()));
     Fields fields =
         Fields.on(screen.indented())
             .add(
@@ -78,7 +72,7 @@ final class FileViews {
         .notCompared()
         .forEach(file -> fields.add("Not compared", file.path() + ": " + file.why()));
     fields.print();
-    warn(result.note(), screen);
+    screen.warning(result.note());
     String diff = result.diff();
     if (diff != null && !diff.isEmpty()) {
       screen.gap();
@@ -99,13 +93,13 @@ final class FileViews {
         count == null
             ? Figures.count(listing.workspaces().size(), "workspace")
             : Figures.count(count, "entry", "entries"));
-    warn(listing.warning(), screen);
+    screen.warning(listing.warning());
     for (ListWorkspace.Entry entry : listing.entries()) {
       screen
           .indented()
           .line(entry.type().equals("folder") ? Style.BLUE.on(entry.name() + "/") : entry.name());
     }
-    ComparisonView.section(screen, "Workspaces", listing.workspaces())
+    Table.under(screen, "Workspaces", listing.workspaces())
         .number("NODE ID", Workspace::nodeId)
         .column("AGENT", Workspace::agent)
         .wrapped("DIRECTORY", Workspace::directory)
@@ -122,16 +116,10 @@ final class FileViews {
         Figures.size(saved.bytes()));
     screen.indented().line(saved.path());
     screen.indented().line(saved.consoleLog());
-    saved.warnings().forEach(warning -> warn(warning, screen));
+    saved.warnings().forEach(screen::warning);
   }
 
   private static @Nullable String size(@Nullable Long bytes) {
     return bytes == null ? null : Figures.size(bytes);
-  }
-
-  private static void warn(@Nullable String warning, Screen screen) {
-    if (warning != null) {
-      screen.hanging(Style.YELLOW.on("! "), warning);
-    }
   }
 }

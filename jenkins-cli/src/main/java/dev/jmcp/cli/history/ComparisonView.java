@@ -5,6 +5,7 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.builds.Commit;
 import dev.jmcp.core.history.Comparison;
 import java.util.List;
@@ -12,8 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Draws what differs between a good and a bad build. */
-public final class ComparisonView {
-  private static final String ARROW = Style.DIM.on(" → ");
+final class ComparisonView {
 
   private ComparisonView() {}
 
@@ -32,32 +32,20 @@ public final class ComparisonView {
         .wrapped("", side -> side.getValue().agents())
         .print();
     errors(comparison.errors(), screen);
-    section(screen, "Stages", comparison.stageChanges())
+    Table.under(screen, "Stages", comparison.stageChanges())
         .wrapped("", Comparison.StageChange::stage)
         .column("", ComparisonView::change)
         .print();
     values(screen, "Parameters", comparison.parameterChanges());
     sources(screen, "Pipeline", comparison.pipelineChanges());
     sources(screen, "Revisions", comparison.revisionChanges());
-    section(screen, "Commits", comparison.commitsBetween())
+    Table.under(screen, "Commits", comparison.commitsBetween())
         .column("", commit -> Style.YELLOW.on(Text.of(commit.id())))
         .optional("", Commit::author)
         .clipped("", Commit::message)
         .print();
     values(screen, "Environment", comparison.envChanges());
     screen.next(comparison.nextSteps());
-  }
-
-  /** A table under a heading; neither is printed without rows. */
-  public static <T> Table<T> section(Screen screen, String heading, List<T> rows) {
-    return Table.on(rows.isEmpty() ? screen : screen.section(heading), rows);
-  }
-
-  /** {@code old → new}, with "unset" for a side that has no value. */
-  public static String arrow(@Nullable Object from, @Nullable Object to) {
-    return Text.of(from == null ? Style.DIM.on("unset") : from)
-        + ARROW
-        + Text.of(to == null ? Style.DIM.on("unset") : to);
   }
 
   private static void errors(Comparison.@Nullable Errors errors, Screen screen) {
@@ -84,30 +72,30 @@ public final class ComparisonView {
 
   private static String change(Comparison.StageChange stage) {
     return switch (stage.change()) {
-      case "result" -> Marks.of(stage.good()) + ARROW + Marks.named(stage.bad());
+      case "result" -> Marks.change(Marks.of(stage.good()), Marks.named(stage.bad()));
       case "only_in_good" -> "only in the good build";
       case "only_in_bad" -> Text.join(", ", Marks.named(stage.bad()), "only in the bad build");
-      default -> arrow(stage.goodDuration(), stage.badDuration());
+      default -> Marks.change(stage.goodDuration(), stage.badDuration());
     };
   }
 
   private static void values(Screen screen, String heading, List<Comparison.ValueChange> changes) {
-    section(screen, heading, changes)
+    Table.under(screen, heading, changes)
         .column("", Comparison.ValueChange::name)
-        .wrapped("", change -> arrow(change.goodValue(), change.badValue()))
+        .wrapped("", change -> Marks.change(change.goodValue(), change.badValue()))
         .print();
   }
 
   private static void sources(
       Screen screen, String heading, List<Comparison.SourceChange> changes) {
-    section(screen, heading, changes)
+    Table.under(screen, heading, changes)
         .wrapped("", change -> change.name() == null ? change.kind() : change.name())
         .wrapped(
             "",
             change ->
                 change.good() == null && change.bad() == null
                     ? "changed by a commit"
-                    : arrow(change.good(), change.bad()))
+                    : Marks.change(change.good(), change.bad()))
         .print();
   }
 }

@@ -3,12 +3,15 @@ package dev.jmcp.cli.history;
 import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
+import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.sources.BuildSources;
 import dev.jmcp.core.sources.GetPipelineInfo;
 import dev.jmcp.core.sources.PipelineScripts;
 import dev.jmcp.core.sources.SlowSteps;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Draws what a Pipeline build ran with. */
@@ -42,8 +45,8 @@ final class PipelineView {
               revision(library.revision())));
     }
     fields.add("Managed files", info.managedFiles()).print();
-    info.hints().forEach(hint -> screen.indented().hanging(Style.YELLOW.on("! "), hint));
-    ComparisonView.section(screen, "Slowest steps", info.slowestSteps())
+    info.hints().forEach(screen.indented()::warning);
+    Table.under(screen, "Slowest steps", info.slowestSteps())
         .number("", SlowSteps.Slow::duration)
         .wrapped("", SlowSteps.Slow::stage)
         .clipped("", step -> step.argument() == null ? step.step() : step.argument())
@@ -57,9 +60,7 @@ final class PipelineView {
   }
 
   private static String revision(@Nullable String sha) {
-    return sha == null
-        ? ""
-        : Style.YELLOW.on(sha.substring(0, Math.min(sha.length(), REVISION_LENGTH)));
+    return sha == null ? "" : Style.YELLOW.on(StringUtils.left(sha, REVISION_LENGTH));
   }
 
   /** With the numbers by which a stack trace names its lines. */

@@ -6,6 +6,7 @@ import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.history.RecurringErrors;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +35,7 @@ final class RecurringView {
         Figures.count(result.distinct(), "kind of error", "kinds of error"));
     for (RecurringErrors.Issue issue : result.knownIssues()) {
       Screen section =
-          screen.section("Known issue " + issue.id() + " in " + Titles.numbers(issue.builds()));
+          screen.section("Known issue " + issue.id() + " in " + Figures.builds(issue.builds()));
       section.paragraph(issue.title());
       Fields.on(section).add("Fix", issue.fix()).print();
     }

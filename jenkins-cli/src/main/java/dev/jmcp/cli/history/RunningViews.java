@@ -4,6 +4,7 @@ import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.builds.PendingInput;
 import dev.jmcp.core.running.GetPendingInputs;
 import dev.jmcp.core.running.WaitForBuild;

@@ -1,10 +1,12 @@
 package dev.jmcp.cli.history;
 
+import dev.jmcp.cli.terminal.Figures;
 import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.testreport.GetTestFailures;
 import java.util.Objects;
 
@@ -27,16 +29,14 @@ final class TestsView {
         tests.passed() + " passed",
         tests.skipped() + " skipped",
         running);
-    if (!tests.commonErrors().isEmpty()) {
-      Table.on(screen.section("Common errors"), tests.commonErrors())
-          .number("", common -> common.tests() + " tests")
-          .clipped("", GetTestFailures.CommonError::error)
-          .print();
-    }
+    Table.under(screen, "Common errors", tests.commonErrors())
+        .number("", common -> common.tests() + " tests")
+        .clipped("", GetTestFailures.CommonError::error)
+        .print();
     tests.cases().forEach(test -> show(test, screen));
     if (!tests.comparedWith().isEmpty()) {
       screen.gap();
-      screen.paragraph(Style.DIM.on("Compared with " + Titles.numbers(tests.comparedWith()) + "."));
+      screen.paragraph(Style.DIM.on("Compared with " + Figures.builds(tests.comparedWith()) + "."));
     }
   }
 
@@ -58,7 +58,7 @@ final class TestsView {
     return switch (Text.of(test.classification())) {
       case "new" -> Style.RED.on("new");
       case "flaky" ->
-          Style.YELLOW.on("flaky") + ", also failed in " + Titles.numbers(test.alsoFailedIn());
+          Style.YELLOW.on("flaky") + ", also failed in " + Figures.builds(test.alsoFailedIn());
       case "persistent" -> Style.RED.on("persistent") + " since #" + test.failingSince();
       default -> "";
     };

@@ -1,13 +1,13 @@
 package dev.jmcp.cli.jobconfig;
 
-import dev.jmcp.cli.history.ComparisonView;
-import dev.jmcp.cli.history.Titles;
 import dev.jmcp.cli.terminal.Fields;
 import dev.jmcp.cli.terminal.Figures;
+import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.jobconfig.DiffJobConfig;
 import dev.jmcp.core.jobconfig.GetJobConfigHistory;
 import dev.jmcp.core.jobconfig.JobConfig;
@@ -28,7 +28,7 @@ final class JobConfigViews {
     }
     Titles.of(screen, job.job(), job.type(), job.disabled() == null ? null : "disabled");
     settings(job, Fields.on(screen.indented()));
-    ComparisonView.section(screen, "Parameters", job.parameters())
+    Table.under(screen, "Parameters", job.parameters())
         .column("NAME", JobParameter::name)
         .optional("TYPE", JobParameter::type)
         .wrapped("DEFAULT", JobParameter::defaultValue)
@@ -93,7 +93,7 @@ final class JobConfigViews {
     Titles.of(
         screen,
         diff.job(),
-        ComparisonView.arrow(diff.older(), diff.newer()),
+        Marks.change(diff.older(), diff.newer()),
         diff.identical() ? "identical" : diff.note());
     if (!diff.diff().isEmpty()) {
       screen.gap();

@@ -5,6 +5,7 @@ import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.jobs.JobRow;
 import dev.jmcp.core.jobs.JobStatus;
 import dev.jmcp.core.jobs.ListJobs;
@@ -98,7 +99,7 @@ final class JobLists {
   /** The first line for an instance: what it has, or why it gave nothing. */
   static void heading(String instance, @Nullable String error, String summary, Screen screen) {
     screen.gap();
-    screen.hanging(Style.BOLD.on(instance) + "  ", error == null ? summary : Style.RED.on(error));
+    Titles.ofInstance(screen, instance, error == null ? summary : Style.RED.on(error));
   }
 
   static void excluded(@Nullable Integer count, Screen screen) {

@@ -41,15 +41,13 @@ final class JobView {
     if (!job.children().isEmpty()) {
       JobLists.table(job.children(), screen.section("Contains"));
     }
-    if (!job.parameters().isEmpty()) {
-      Table.on(screen.section("Parameters"), job.parameters())
-          .column("NAME", JobParameter::name)
-          .column("TYPE", JobParameter::type)
-          .wrapped("DEFAULT", JobParameter::defaultValue)
-          .wrapped("CHOICES", JobParameter::choices)
-          .clipped("DESCRIPTION", JobParameter::description)
-          .print();
-    }
+    Table.under(screen, "Parameters", job.parameters())
+        .column("NAME", JobParameter::name)
+        .column("TYPE", JobParameter::type)
+        .wrapped("DEFAULT", JobParameter::defaultValue)
+        .wrapped("CHOICES", JobParameter::choices)
+        .clipped("DESCRIPTION", JobParameter::description)
+        .print();
     screen.next(job.nextSteps());
   }
 

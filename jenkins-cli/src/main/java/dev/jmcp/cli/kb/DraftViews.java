@@ -54,6 +54,6 @@ final class DraftViews {
 
   private static void warnings(List<String> warnings, Screen screen) {
     screen.gap();
-    warnings.forEach(warning -> screen.hanging(Style.YELLOW.on("! "), warning));
+    warnings.forEach(screen::warning);
   }
 }

@@ -34,20 +34,16 @@ final class MatchesView {
           .add("But", issue.caveat())
           .print();
     }
-    if (!result.similar().isEmpty()) {
-      Table.on(screen.section("Entries with similar words"), result.similar())
-          .column("ID", Similar::id)
-          .wrapped("TITLE", Similar::title)
-          .optional("SHARED", Similar::sharedWords)
-          .print();
-    }
-    if (!result.annotatedErrorGroups().isEmpty()) {
-      Table.on(screen.section("Errors that entries explain"), result.annotatedErrorGroups())
-          .number("LINE", AnnotatedError::line)
-          .column("NOTE", AnnotatedError::note)
-          .clipped("MESSAGE", AnnotatedError::message)
-          .print();
-    }
+    Table.under(screen, "Entries with similar words", result.similar())
+        .column("ID", Similar::id)
+        .wrapped("TITLE", Similar::title)
+        .optional("SHARED", Similar::sharedWords)
+        .print();
+    Table.under(screen, "Errors that entries explain", result.annotatedErrorGroups())
+        .number("LINE", AnnotatedError::line)
+        .column("NOTE", AnnotatedError::note)
+        .clipped("MESSAGE", AnnotatedError::message)
+        .print();
     if (result.suggestedPattern() != null) {
       screen.section("Pattern for a new entry").line(result.suggestedPattern());
     }

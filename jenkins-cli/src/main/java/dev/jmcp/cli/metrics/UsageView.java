@@ -6,6 +6,7 @@ import dev.jmcp.cli.terminal.Screen;
 import dev.jmcp.cli.terminal.Style;
 import dev.jmcp.cli.terminal.Table;
 import dev.jmcp.cli.terminal.Text;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.metrics.Usage;
 import dev.jmcp.core.metrics.UsageReport;
 import java.util.Objects;
@@ -19,8 +20,9 @@ final class UsageView {
 
   static void show(UsageReport report, Screen screen) {
     Usage total = report.total();
-    screen.hanging(
-        Style.BOLD.on(Text.join(" ", report.instance(), report.folder())) + "  ",
+    Titles.ofInstance(
+        screen,
+        Text.join(" ", report.instance(), report.folder()),
         Figures.count(total.builds(), "build")
             + ", "
             + minutes(total.buildMinutes())

@@ -2,11 +2,12 @@ package dev.jmcp.cli.terminal;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** Numbers for people: durations, sizes, counts, bars and small charts. */
+/** Numbers for people: durations, sizes, counts and bars. */
 public final class Figures {
   private static final String EIGHTHS = "▏▎▍▌▋▊▉";
-  private static final String HEIGHTS = "▁▂▃▄▅▆▇█";
+
   private static final List<String> SIZES = List.of("B", "KB", "MB", "GB", "TB");
 
   private Figures() {}
@@ -57,6 +58,11 @@ public final class Figures {
     return number(value) + " " + (value == 1 ? one : many);
   }
 
+  /** "#8, #5". */
+  public static String builds(List<Integer> numbers) {
+    return numbers.stream().map(number -> "#" + number).collect(Collectors.joining(", "));
+  }
+
   /** At most one decimal, and none if it is zero. */
   public static String tenths(double value) {
     long tenths = Math.round(value * 10);
@@ -72,17 +78,6 @@ public final class Figures {
     }
     int eighths = (int) Math.max(1, Math.round(Math.min(value / most, 1) * width * 8));
     return "█".repeat(eighths / 8) + (eighths % 8 == 0 ? "" : EIGHTHS.charAt(eighths % 8 - 1));
-  }
-
-  /** One column for each value, as high as its share of the largest. */
-  public static String sparkline(List<? extends Number> values) {
-    double most = values.stream().mapToDouble(Number::doubleValue).max().orElse(0);
-    StringBuilder chart = new StringBuilder();
-    for (Number value : values) {
-      int height = most <= 0 ? 0 : (int) Math.ceil(value.doubleValue() / most * 7);
-      chart.append(HEIGHTS.charAt(Math.max(height, 0)));
-    }
-    return chart.toString();
   }
 
   static String age(Duration since) {

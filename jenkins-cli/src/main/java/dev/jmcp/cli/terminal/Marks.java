@@ -27,6 +27,13 @@ public final class Marks {
     return Text.join("", results.stream().map(Marks::of).toArray());
   }
 
+  /** {@code old → new}, with "unset" for a side that has no value. */
+  public static String change(@Nullable Object from, @Nullable Object to) {
+    return Text.of(from == null ? Style.DIM.on("unset") : from)
+        + Style.DIM.on(" → ")
+        + Text.of(to == null ? Style.DIM.on("unset") : to);
+  }
+
   public static Style style(@Nullable Object result) {
     return look(result).style;
   }

@@ -1,6 +1,7 @@
 package dev.jmcp.cli.terminal;
 
 import dev.jmcp.core.answer.Call;
+import dev.jmcp.loganalysis.text.LogLine;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,6 +85,13 @@ public final class Screen {
     }
   }
 
+  /** Prints prose behind a warning sign; nothing for null. */
+  public void warning(@Nullable String text) {
+    if (text != null) {
+      hanging(Style.YELLOW.on("! "), text);
+    }
+  }
+
   /** An empty line, unless there is one already or nothing has been printed. */
   public void gap() {
     output.gap();
@@ -100,6 +108,13 @@ public final class Screen {
   public void numbered(long number, long highest, String text) {
     String label = Text.padLeft(Long.toString(number), Long.toString(highest).length());
     verbatim(Style.DIM.on(label) + "  ", text);
+  }
+
+  /** Lines in order, each after its number. */
+  public void numbered(List<LogLine> lines) {
+    for (LogLine line : lines) {
+      numbered(line.line(), lines.get(lines.size() - 1).line(), line.text());
+    }
   }
 
   /** A line of a log or file after a label. A pipe gets it exactly, tabs included. */

@@ -63,6 +63,11 @@ public final class Table<T> {
     return new Table<>(screen, rows);
   }
 
+  /** In a section of its own. Without rows, the heading is not printed either. */
+  public static <T> Table<T> under(Screen screen, String heading, List<T> rows) {
+    return on(rows.isEmpty() ? screen : screen.section(heading), rows);
+  }
+
   /** A column that is never shortened, as for names that people copy. */
   public Table<T> column(String title, Cell<T> cell) {
     return add(title, Fit.WHOLE, cell);

@@ -1,10 +1,5 @@
-package dev.jmcp.cli.history;
+package dev.jmcp.cli.terminal;
 
-import dev.jmcp.cli.terminal.Screen;
-import dev.jmcp.cli.terminal.Style;
-import dev.jmcp.cli.terminal.Text;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The first line of a view. */
@@ -20,8 +15,8 @@ public final class Titles {
     screen.facts(Style.BOLD.on(subject), Text.join(Text.DOT, details));
   }
 
-  /** {@code #8, #5}. */
-  static String numbers(List<Integer> builds) {
-    return builds.stream().map(number -> "#" + number).collect(Collectors.joining(", "));
+  /** The instance, and what there is to say about it. */
+  public static void ofInstance(Screen screen, String instance, String summary) {
+    screen.hanging(Style.BOLD.on(instance) + "  ", summary);
   }
 }

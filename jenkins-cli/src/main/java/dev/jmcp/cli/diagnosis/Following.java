@@ -1,4 +1,4 @@
-package dev.jmcp.cli.history;
+package dev.jmcp.cli.diagnosis;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.jmcp.cli.command.Command;
@@ -7,6 +7,7 @@ import dev.jmcp.cli.command.Switches;
 import dev.jmcp.cli.terminal.Marks;
 import dev.jmcp.cli.terminal.Output;
 import dev.jmcp.cli.terminal.Screen;
+import dev.jmcp.cli.terminal.Titles;
 import dev.jmcp.core.answer.Answer;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
@@ -20,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code jmcp log --follow}. */
-public final class Following {
+final class Following {
   private static final Param<Boolean> FOLLOW =
       Param.flag(
           "follow", "Print new lines until the build ends; --json gives one object a line", false);
@@ -37,7 +38,7 @@ public final class Following {
   }
 
   /** The command with the options for following, which does as before without them. */
-  public static Command addedTo(Command log) {
+  static Command addedTo(Command log) {
     return log.with(FOLLOW, Switches.EXIT_STATUS)
         .runs(
             run -> {
