@@ -21,7 +21,7 @@ public final class ToolSchemas {
     return switch (type) {
       case TEXT -> "string";
       case INTEGER -> "integer";
-      case NUMBER -> "number";
+
       case FLAG -> "boolean";
       case TEXT_LIST -> "array";
     };

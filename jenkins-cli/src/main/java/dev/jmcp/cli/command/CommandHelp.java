@@ -85,7 +85,7 @@ public final class CommandHelp {
     return Options.name(param)
         + switch (param.type()) {
           case FLAG -> "";
-          case INTEGER, NUMBER -> " N";
+          case INTEGER -> " N";
           case TEXT, TEXT_LIST -> " TEXT";
         };
   }

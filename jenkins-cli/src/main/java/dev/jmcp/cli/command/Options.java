@@ -120,7 +120,7 @@ record Options(Map<String, Object> values, List<String> words) {
     return switch (param.type()) {
       case FLAG -> option.type(boolean.class).arity("0").build();
       case TEXT_LIST -> option.type(String[].class).arity("1").paramLabel("VALUE").build();
-      case TEXT, INTEGER, NUMBER -> option.type(String.class).paramLabel("VALUE").build();
+      case TEXT, INTEGER -> option.type(String.class).paramLabel("VALUE").build();
     };
   }
 

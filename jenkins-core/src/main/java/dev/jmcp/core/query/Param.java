@@ -34,10 +34,6 @@ public record Param<T>(
     return of(name, description, ParamType.INTEGER, defaultValue);
   }
 
-  public static Param<Double> number(String name, String description, double defaultValue) {
-    return of(name, description, ParamType.NUMBER, defaultValue);
-  }
-
   public static Param<Boolean> flag(String name, String description, boolean defaultValue) {
     return of(name, description, ParamType.FLAG, defaultValue);
   }
@@ -87,12 +83,12 @@ public record Param<T>(
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw invalid(type.expectation(), value);
     }
-    if (typed instanceof Number number) {
-      if (number.doubleValue() < min) {
+    if (typed instanceof Integer number) {
+      if (number < min) {
         throw invalid("at least " + min, value);
       }
-      if (number.doubleValue() > max) {
-        typed = type.coerce(max);
+      if (number > max) {
+        typed = max;
       }
     }
     return (T) typed;
