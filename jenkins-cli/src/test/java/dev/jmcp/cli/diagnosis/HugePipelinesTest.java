@@ -38,7 +38,7 @@ class HugePipelinesTest {
   void theStageInWhichTheMarkersRunOutIsNotBlamed() {
     String log =
         "[Pipeline] stage\n[Pipeline] { (Early)\n"
-            + "[Pipeline] echo\n".repeat(500_000)
+            + "[Pipeline] echo\n".repeat(200_000)
             + "[Pipeline] }\n[Pipeline] // stage\n[Pipeline] stage\n[Pipeline] { (Late)\n"
             + "[Pipeline] sh\n"
             + ERROR
@@ -48,7 +48,7 @@ class HugePipelinesTest {
 
     assertThat(answer.at("/causes/0/message").asText()).isEqualTo(ERROR);
     assertThat(answer.has("failed_stage")).isFalse();
-    assertThat(answer.path("missing").toString()).contains("500,000 [Pipeline] lines");
+    assertThat(answer.path("missing").toString()).contains("200,000 [Pipeline] lines");
   }
 
   private void nest(int levels) {

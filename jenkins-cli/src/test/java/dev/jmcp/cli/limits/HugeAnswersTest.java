@@ -70,6 +70,14 @@ class HugeAnswersTest {
     assertThat(summary.path("missing").toString()).contains("KB-121.md", "20 MB");
   }
 
+  @Test
+  void anExportOfTooManyCausesIsRefused() throws IOException {
+    String cause = "<com.sonyericsson.jenkins.plugins.bfa.model.FailureCause/>";
+    Path export = Files.writeString(home.resolve("bfa.xml"), "<a>" + cause.repeat(2001) + "</a>");
+
+    assertThat(shell().run("kb", "import", export.toString()).err()).contains("2000 causes");
+  }
+
   private Shell shell() {
     return Shell.in(home, jenkins, "auditor");
   }

@@ -31,7 +31,7 @@ public record Pipeline(
   private static final int REPORT_LINES = 200;
 
   private static final String TOO_MANY_MARKERS =
-      "The console has more than 500,000 [Pipeline] lines, or 16 MB of them.";
+      "The console has more than 200,000 [Pipeline] lines, or 8 MB of them.";
   private static final String EXIT_CODE = "script returned exit code ";
 
   private static final Set<String> REPEATERS = Set.of("retry", "waitUntil");

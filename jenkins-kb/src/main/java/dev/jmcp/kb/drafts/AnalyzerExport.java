@@ -25,6 +25,10 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 public final class AnalyzerExport {
   private static final long MAX_BYTES = 10 << 20;
+
+  /** Each new draft lists the folder, so that no other process takes its number. */
+  private static final int MAX_CAUSES = 2000;
+
   private static final String CAUSE = "com.sonyericsson.jenkins.plugins.bfa.model.FailureCause";
 
   public record Cause(
@@ -82,6 +86,10 @@ public final class AnalyzerExport {
             file
                 + " holds no failure causes. Take build-failure-analyzer.xml from JENKINS_HOME;"
                 + " causes that the plugin keeps in a database are not in it.");
+      }
+      if (causes.size() > MAX_CAUSES) {
+        throw new KnowledgeException(
+            file + " has more than the limit of " + MAX_CAUSES + " causes. Split it.");
       }
       return causes.stream().map(AnalyzerExport::cause).toList();
     } catch (SAXException | ParserConfigurationException e) {

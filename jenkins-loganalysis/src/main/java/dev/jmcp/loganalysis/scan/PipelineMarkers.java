@@ -32,8 +32,8 @@ public final class PipelineMarkers extends AbstractList<LogLine> implements Rand
   /** This many of the literals make a marker of any line that starts with them. */
   private static final int STARTS = 9;
 
-  private static final int MAX_MARKERS = 500_000;
-  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_MARKERS = 200_000;
+  private static final int MAX_BYTES = 8 << 20;
   private static final int MAX_LENGTH = 500;
 
   private long[] lines = new long[16];
@@ -55,7 +55,7 @@ public final class PipelineMarkers extends AbstractList<LogLine> implements Rand
         || (line.startsWith("Build ") && line.contains(" completed: "));
   }
 
-  /** False if the log has more than 500,000 markers or 16 MB of them; these are the first. */
+  /** False if the log has more than 200,000 markers or 8 MB of them; these are the first. */
   public boolean isComplete() {
     return complete;
   }
