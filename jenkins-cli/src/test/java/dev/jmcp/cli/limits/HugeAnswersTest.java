@@ -78,6 +78,16 @@ class HugeAnswersTest {
     assertThat(shell().run("kb", "import", export.toString()).err()).contains("2000 causes");
   }
 
+  @Test
+  void errorPatternsPastTheirLimitAreAConfigErrorAndDiagnosisGoesOn() throws IOException {
+    String yaml = "log_analysis:\n  extra_error_patterns:\n" + lines("    - oddity", 4200);
+    Path config = Files.writeString(home.resolve("many.yaml"), yaml);
+    Shell shell = Shell.in(home).with("JENKINS_MCP_CONFIG", config.toString());
+
+    assertThat(shell.json("instances").path("config_errors").toString()).contains("3000 patterns");
+    assertThat(shell.json("summary", "demo", "shop/api/3").path("causes")).isNotEmpty();
+  }
+
   private Shell shell() {
     return Shell.in(home, jenkins, "auditor");
   }
