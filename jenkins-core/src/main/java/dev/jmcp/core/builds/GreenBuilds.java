@@ -39,7 +39,7 @@ public final class GreenBuilds {
   }
 
   /** The last SUCCESS before this number, among the job's newest 1,000 builds. */
-  public Optional<BuildHead> before(int number) {
+  private Optional<BuildHead> before(int number) {
     if (newest == null || newest.number() < number) {
       return newest();
     }

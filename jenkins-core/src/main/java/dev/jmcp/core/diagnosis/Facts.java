@@ -101,11 +101,9 @@ public record Facts(
     return new Facts(build, info, log, pipeline, List.of(), null, missing);
   }
 
-  /** For a failure before the first green build, a later one tells the noise just as well. */
   private static Optional<BuildLog> greenLog(Request request, BuildRef failed, GreenBuilds greens) {
     return greens
-        .before(failed.number().orElseThrow())
-        .or(greens::newest)
+        .baselineFor(failed.number().orElseThrow())
         .map(head -> BuildLog.fetch(request, failed.pinned(head.number()), head));
   }
 
