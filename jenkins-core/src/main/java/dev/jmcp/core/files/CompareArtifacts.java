@@ -2,8 +2,7 @@ package dev.jmcp.core.files;
 
 import dev.jmcp.core.answer.Missing;
 import dev.jmcp.core.builds.BuildPair;
-import dev.jmcp.core.call.ErrorKind;
-import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.files.ArtifactPair.Verdict;
 import dev.jmcp.core.query.Param;
@@ -99,14 +98,9 @@ public final class CompareArtifacts {
   }
 
   private FilePath find(FilePath typed) {
-    try {
-      return good.paths().contains(typed.toString()) ? typed : bad.find(typed);
-    } catch (JmcpException e) {
-      if (e.kind() != ErrorKind.NOT_FOUND) {
-        throw e;
-      }
-      return good.find(typed);
-    }
+    return good.paths().contains(typed.toString())
+        ? typed
+        : Lookup.ifFound(() -> bad.find(typed)).orElseGet(() -> good.find(typed));
   }
 
   private Result ofAll(Map<String, String> goodSums, Map<String, String> badSums) {

@@ -3,7 +3,9 @@ package dev.jmcp.core.files;
 import dev.jmcp.core.builds.PinnedBuild;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
+import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.call.Pending;
+import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.target.BuildRef;
@@ -139,16 +141,14 @@ public final class Workspaces {
   }
 
   private static String page(BuildRef build) {
-    try {
-      return build.jenkins().text(build.path().resolve("ws").asDirectory(), MAX_PAGE_BYTES);
-    } catch (JmcpException e) {
-      throw e.kind() == ErrorKind.NOT_FOUND
-          ? new JmcpException(
-              ErrorKind.PERMISSION,
-              "Jenkins does not show the workspaces of "
-                  + build.label()
-                  + ". That needs the Job/Workspace permission.")
-          : e;
-    }
+    JenkinsPath page = build.path().resolve("ws").asDirectory();
+    return Lookup.ifFound(() -> build.jenkins().text(page, MAX_PAGE_BYTES))
+        .orElseThrow(
+            () ->
+                new JmcpException(
+                    ErrorKind.PERMISSION,
+                    "Jenkins does not show the workspaces of "
+                        + build.label()
+                        + ". That needs the Job/Workspace permission."));
   }
 }

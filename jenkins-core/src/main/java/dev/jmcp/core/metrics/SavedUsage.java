@@ -14,7 +14,6 @@ import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.target.JobName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,7 +51,7 @@ public final class SavedUsage {
   }
 
   private static UsageReport run(Request request) {
-    Optional<UsageFiles> out = request.find(OUT).map(name -> UsageFiles.in(folder(request, name)));
+    Optional<UsageFiles> out = request.findPath(OUT).map(UsageFiles::in);
     boolean isSaved = request.get(FROM_CACHE) && out.filter(UsageFiles::hasRaw).isPresent();
     RawUsage raw;
     Period period;
@@ -121,13 +120,5 @@ public final class SavedUsage {
         .cacheDir()
         .resolve("metrics")
         .resolve(jenkins.instance().identity());
-  }
-
-  private static Path folder(Request request, String name) {
-    try {
-      return request.context().environment().workingDir().resolve(name).normalize();
-    } catch (InvalidPathException e) {
-      throw new JmcpException(ErrorKind.USAGE, "'" + name + "' cannot be the name of a folder.");
-    }
   }
 }
