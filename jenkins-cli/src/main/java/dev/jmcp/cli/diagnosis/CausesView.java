@@ -76,10 +76,9 @@ final class CausesView {
     String message = cause.message().strip();
     List<String> all = cause.excerpt().stripTrailing().lines().toList();
     List<String> lines =
-        all.stream()
-            .filter(
-                line ->
-                    !screen.isTerminal() || line.contains(message) || !StackFrames.isLibrary(line))
+        IntStream.range(0, all.size())
+            .filter(i -> !screen.isTerminal() || all.get(i).contains(message) || !isLibraryFrame(all, i))
+            .mapToObj(all::get)
             .toList();
     int at =
         IntStream.range(0, lines.size())
@@ -104,6 +103,12 @@ final class CausesView {
       screen.quoted(i == at ? Style.RED.on(line) : clips ? Text.clip(line, room) : line);
     }
     skipped(all.size() - from - most, screen);
+  }
+
+  /** The note on lines that the excerpt leaves out after such a frame goes with it. */
+  private static boolean isLibraryFrame(List<String> lines, int index) {
+    boolean isGap = index > 0 && lines.get(index).endsWith(" left out]");
+    return StackFrames.isLibrary(lines.get(isGap ? index - 1 : index));
   }
 
   private static void skipped(int lines, Screen screen) {

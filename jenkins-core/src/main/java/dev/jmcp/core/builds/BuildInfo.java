@@ -24,8 +24,8 @@ public record BuildInfo(
     List<Action> actions,
     Commit.@Nullable ChangeSet changeSet,
     List<Commit.ChangeSet> changeSets,
-    @Range(to = 50) List<Commit.User> culprits,
-    @Range(to = 1000) List<Cell> runs) {
+    List<Commit.User> culprits,
+    List<Cell> runs) {
 
   /** What answers call the controller's own node, whose name varies in Jenkins. */
   public static final String BUILT_IN = "built-in";
