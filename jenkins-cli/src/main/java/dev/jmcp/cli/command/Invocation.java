@@ -14,7 +14,7 @@ import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Scope;
-import dev.jmcp.core.target.InstanceChoice;
+import dev.jmcp.core.targets.InstanceChoice;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;

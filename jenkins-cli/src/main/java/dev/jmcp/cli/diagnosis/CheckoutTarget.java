@@ -6,7 +6,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Scope;
 import dev.jmcp.core.repositories.CheckoutBuild;
-import dev.jmcp.core.target.InstanceChoice;
+import dev.jmcp.core.targets.InstanceChoice;
 import java.util.Optional;
 
 /** The target of a command that names no job: the build of the git checkout that it runs in. */

@@ -2,7 +2,7 @@ package dev.jmcp.core.builds;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.jmcp.core.builds;
 
 import dev.jmcp.core.client.Tree;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;

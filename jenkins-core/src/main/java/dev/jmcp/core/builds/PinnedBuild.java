@@ -2,7 +2,7 @@ package dev.jmcp.core.builds;
 
 import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 
 /**
  * A build by its number, whose head may still be on its way so that other requests need not wait.

@@ -9,7 +9,7 @@ import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.kb.matching.Note;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroups;

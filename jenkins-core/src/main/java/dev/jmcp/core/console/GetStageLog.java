@@ -10,7 +10,7 @@ import dev.jmcp.core.pipeline.Step;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
 import dev.jmcp.loganalysis.rules.Severity;
 import dev.jmcp.loganalysis.text.LineSet;

@@ -6,7 +6,7 @@ import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.patterns.BadPatternException;
 import dev.jmcp.loganalysis.patterns.UserPattern;
 import dev.jmcp.loganalysis.search.Search;

@@ -5,7 +5,7 @@ import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.pipeline.Status;
 import dev.jmcp.core.pipeline.Step;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.List;
 import java.util.function.Consumer;

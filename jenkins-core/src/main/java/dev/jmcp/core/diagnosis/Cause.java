@@ -1,6 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.diagnosis.Finding;
 import java.util.List;
 import java.util.stream.Stream;

@@ -11,7 +11,7 @@ import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.FlowGraph;
 import dev.jmcp.core.pipeline.Pipeline;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.core.testreport.FailedTest;
 import dev.jmcp.core.testreport.TestReport;
 import java.time.Duration;

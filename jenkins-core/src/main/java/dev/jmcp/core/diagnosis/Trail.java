@@ -1,6 +1,6 @@
 package dev.jmcp.core.diagnosis;
 
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 

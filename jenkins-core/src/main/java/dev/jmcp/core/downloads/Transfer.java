@@ -8,7 +8,7 @@ import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.files.Workspaces;
 import dev.jmcp.core.logs.OwnerOnly;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

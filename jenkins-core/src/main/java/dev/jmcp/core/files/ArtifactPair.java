@@ -5,7 +5,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.Body;
 import dev.jmcp.core.client.Fetch;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.search.MaskedLog;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.io.ByteArrayInputStream;

@@ -5,7 +5,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.client.Range;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.jmcp.core.files;
 
 import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.search.MaskedLog;
 import dev.jmcp.loganalysis.text.LogLine;
 import java.util.Comparator;

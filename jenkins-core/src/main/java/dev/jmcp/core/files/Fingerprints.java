@@ -1,7 +1,7 @@
 package dev.jmcp.core.files;
 
 import dev.jmcp.core.client.Range;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -5,7 +5,7 @@ import dev.jmcp.core.builds.PinnedBuild;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.patterns.BoundedMatcher;
 import java.util.List;
 import java.util.Optional;

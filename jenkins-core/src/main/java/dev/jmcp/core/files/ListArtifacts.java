@@ -5,7 +5,7 @@ import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

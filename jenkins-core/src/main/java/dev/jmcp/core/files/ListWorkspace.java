@@ -7,7 +7,7 @@ import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.jmcp.core.builds.PinnedBuild;
 import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 
 /** Lines of an archived text file. */
 public final class ReadArtifact {

@@ -4,7 +4,7 @@ import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 
 /** Lines of a text file in a workspace. */
 public final class ReadWorkspaceFile {

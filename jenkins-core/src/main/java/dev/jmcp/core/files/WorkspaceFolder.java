@@ -6,7 +6,7 @@ import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.call.Suggestions;
 import dev.jmcp.core.call.Work;
 import dev.jmcp.core.client.JenkinsPath;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

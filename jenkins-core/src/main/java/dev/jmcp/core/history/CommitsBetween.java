@@ -5,7 +5,7 @@ import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.builds.BuildPages;
 import dev.jmcp.core.builds.Commit;
 import dev.jmcp.core.client.Tree;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

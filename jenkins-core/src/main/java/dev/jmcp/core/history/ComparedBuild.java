@@ -15,7 +15,7 @@ import dev.jmcp.core.pipeline.Status;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.sources.BuildSources;
 import dev.jmcp.core.sources.ExportedSources;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

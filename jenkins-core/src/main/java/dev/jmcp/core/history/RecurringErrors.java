@@ -13,7 +13,7 @@ import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import dev.jmcp.kb.matching.Note;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroup;
 import dev.jmcp.loganalysis.diagnosis.ErrorGroups;

@@ -4,7 +4,7 @@ import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Lookup;
 import dev.jmcp.core.client.JenkinsPath;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.jmcp.core.jobconfig.JobConfig.Task;
 import dev.jmcp.core.jobconfig.JobConfig.Trigger;
 import dev.jmcp.core.jobs.JobKinds;
 import dev.jmcp.core.jobs.JobParameter;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import dev.jmcp.loganalysis.masking.Masker;
 import java.util.List;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import dev.jmcp.core.files.UnifiedDiff;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

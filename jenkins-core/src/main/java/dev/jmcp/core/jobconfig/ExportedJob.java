@@ -6,7 +6,7 @@ import dev.jmcp.core.jobconfig.JobConfig.Source;
 import dev.jmcp.core.jobs.JobKinds;
 import dev.jmcp.core.jobs.JobParameter;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 
 /** A job's settings, from its {@code config.xml} or as far as Job/Read shows them. */
 public final class GetJobConfig {

@@ -4,7 +4,7 @@ import dev.jmcp.core.answer.Omitted;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.diagnosis.BuildDiagnosis;
 import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.scan.Signatures;
 import java.time.Duration;
 import java.util.Collections;

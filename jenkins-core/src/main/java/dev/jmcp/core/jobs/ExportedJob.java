@@ -1,7 +1,7 @@
 package dev.jmcp.core.jobs;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

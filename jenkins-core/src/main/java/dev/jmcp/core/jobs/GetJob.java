@@ -8,7 +8,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.jmcp.core.jobs;
 
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;

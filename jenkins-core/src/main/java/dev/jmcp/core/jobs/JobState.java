@@ -1,7 +1,7 @@
 package dev.jmcp.core.jobs;
 
 import dev.jmcp.core.client.Range;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

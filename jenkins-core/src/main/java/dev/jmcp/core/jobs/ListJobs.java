@@ -6,7 +6,7 @@ import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

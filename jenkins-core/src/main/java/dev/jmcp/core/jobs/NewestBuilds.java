@@ -1,6 +1,6 @@
 package dev.jmcp.core.jobs;
 
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;

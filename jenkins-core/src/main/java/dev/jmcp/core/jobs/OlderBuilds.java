@@ -1,6 +1,6 @@
 package dev.jmcp.core.jobs;
 
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

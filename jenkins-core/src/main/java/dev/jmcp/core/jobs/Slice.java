@@ -1,7 +1,7 @@
 package dev.jmcp.core.jobs;
 
 import dev.jmcp.core.client.Tree;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -7,7 +7,7 @@ import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.config.Config;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
-import dev.jmcp.core.target.Target;
+import dev.jmcp.core.targets.Target;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.kb.drafts.SuggestedPattern;
 import dev.jmcp.kb.entries.Entries;
 import dev.jmcp.kb.entries.Entry;

@@ -10,7 +10,7 @@ import dev.jmcp.core.config.Instance;
 import dev.jmcp.core.logs.OwnerOnly;
 import dev.jmcp.core.query.Context;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import dev.jmcp.kb.entries.Entries;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.entries.EntryFile;

@@ -1,6 +1,6 @@
 package dev.jmcp.core.knowledge;
 
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.kb.entries.Entry;
 import dev.jmcp.kb.matching.Match;
 import dev.jmcp.loganalysis.text.LogLine;

@@ -3,7 +3,7 @@ package dev.jmcp.core.logs;
 import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import dev.jmcp.loganalysis.search.MaskedLog;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import dev.jmcp.core.call.Work;
 import dev.jmcp.core.config.Config;
 import dev.jmcp.core.query.Context;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.scan.ScannedLog;
 import java.io.IOException;
 import java.io.InputStream;

@@ -11,7 +11,7 @@ import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.query.Scope;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

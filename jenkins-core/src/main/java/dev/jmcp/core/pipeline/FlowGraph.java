@@ -8,7 +8,7 @@ import dev.jmcp.core.client.Range;
 import dev.jmcp.core.pipeline.Marker.Kind;
 import dev.jmcp.core.pipeline.Step.Mark;
 import dev.jmcp.core.pipeline.Step.Shape;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

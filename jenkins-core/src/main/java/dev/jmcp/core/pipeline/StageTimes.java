@@ -1,7 +1,7 @@
 package dev.jmcp.core.pipeline;
 
 import dev.jmcp.core.call.JmcpException;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

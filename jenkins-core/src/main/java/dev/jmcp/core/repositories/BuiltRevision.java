@@ -1,7 +1,7 @@
 package dev.jmcp.core.repositories;
 
 import dev.jmcp.core.jobs.Run;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

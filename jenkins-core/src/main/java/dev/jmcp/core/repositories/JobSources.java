@@ -3,7 +3,7 @@ package dev.jmcp.core.repositories;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.client.Range;
 import dev.jmcp.core.jobs.JobFields;
-import dev.jmcp.core.target.JobName;
+import dev.jmcp.core.targets.JobName;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

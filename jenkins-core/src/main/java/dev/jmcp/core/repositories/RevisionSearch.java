@@ -9,7 +9,7 @@ import dev.jmcp.core.jobs.JobWalk;
 import dev.jmcp.core.jobs.Run;
 import dev.jmcp.core.jobs.Sweep;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.JobRef;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

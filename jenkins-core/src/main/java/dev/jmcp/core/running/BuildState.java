@@ -4,7 +4,7 @@ import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.builds.Parameter;
 import dev.jmcp.core.builds.PendingInput;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

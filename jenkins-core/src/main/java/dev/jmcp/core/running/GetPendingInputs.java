@@ -3,7 +3,7 @@ package dev.jmcp.core.running;
 import dev.jmcp.core.builds.PendingInput;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.jmcp.core.running;
 
-import dev.jmcp.core.target.BuildRef;
-import dev.jmcp.core.target.JobRef;
+import dev.jmcp.core.targets.BuildRef;
+import dev.jmcp.core.targets.JobRef;
 import org.jspecify.annotations.Nullable;
 
 /** Where the build to wait for is: still to start, or there to be asked. */

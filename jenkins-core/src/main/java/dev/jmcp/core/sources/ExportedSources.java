@@ -2,7 +2,7 @@ package dev.jmcp.core.sources;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jmcp.core.builds.GitRevision;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,7 @@ import dev.jmcp.core.query.Arguments;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.patterns.UserPattern;
 import dev.jmcp.loganalysis.search.MaskedLog;
 import dev.jmcp.loganalysis.search.Search;

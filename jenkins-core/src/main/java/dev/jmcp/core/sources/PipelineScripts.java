@@ -2,7 +2,7 @@ package dev.jmcp.core.sources;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;

@@ -6,7 +6,7 @@ import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.client.JenkinsPath;
 import dev.jmcp.core.pipeline.StageTimes;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;

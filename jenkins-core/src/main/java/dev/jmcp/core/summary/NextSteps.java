@@ -7,7 +7,7 @@ import dev.jmcp.core.diagnosis.Cause;
 import dev.jmcp.core.logs.BuildLog;
 import dev.jmcp.core.pipeline.Step;
 import dev.jmcp.core.query.Arguments;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

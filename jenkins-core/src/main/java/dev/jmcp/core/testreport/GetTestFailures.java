@@ -6,7 +6,7 @@ import dev.jmcp.core.call.Pending;
 import dev.jmcp.core.query.Param;
 import dev.jmcp.core.query.Query;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import dev.jmcp.loganalysis.rules.StackFrames;
 import java.util.ArrayList;
 import java.util.Comparator;

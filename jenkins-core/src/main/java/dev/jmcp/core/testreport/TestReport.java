@@ -1,7 +1,7 @@
 package dev.jmcp.core.testreport;
 
 import dev.jmcp.core.client.Tree;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -2,7 +2,7 @@ package dev.jmcp.core.testreport;
 
 import dev.jmcp.core.builds.Parameter;
 import dev.jmcp.core.query.Request;
-import dev.jmcp.core.target.BuildRef;
+import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

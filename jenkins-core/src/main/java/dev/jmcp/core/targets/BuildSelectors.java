@@ -1,4 +1,4 @@
-package dev.jmcp.core.target;
+package dev.jmcp.core.targets;
 
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;

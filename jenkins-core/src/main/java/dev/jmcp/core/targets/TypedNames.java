@@ -1,4 +1,4 @@
-package dev.jmcp.core.target;
+package dev.jmcp.core.targets;
 
 import java.util.ArrayList;
 import java.util.HexFormat;

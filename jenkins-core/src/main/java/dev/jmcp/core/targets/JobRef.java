@@ -1,4 +1,4 @@
-package dev.jmcp.core.target;
+package dev.jmcp.core.targets;
 
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
