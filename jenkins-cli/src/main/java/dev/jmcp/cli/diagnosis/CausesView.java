@@ -77,7 +77,9 @@ final class CausesView {
     List<String> all = cause.excerpt().stripTrailing().lines().toList();
     List<String> lines =
         IntStream.range(0, all.size())
-            .filter(i -> !screen.isTerminal() || all.get(i).contains(message) || !isLibraryFrame(all, i))
+            .filter(
+                i ->
+                    !screen.isTerminal() || all.get(i).contains(message) || !isLibraryFrame(all, i))
             .mapToObj(all::get)
             .toList();
     int at =

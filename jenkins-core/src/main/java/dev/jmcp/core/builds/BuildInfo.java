@@ -1,7 +1,6 @@
 package dev.jmcp.core.builds;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.jmcp.core.client.Range;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.core.targets.BuildRef;
 import java.util.List;
