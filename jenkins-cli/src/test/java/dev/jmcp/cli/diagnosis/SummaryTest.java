@@ -1,5 +1,6 @@
 package dev.jmcp.cli.diagnosis;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.ok;
 import static dev.jmcp.cli.testing.RecordedJenkins.recorded;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -217,6 +218,20 @@ class SummaryTest {
       assertThat(summary.path("causes")).isNotEmpty();
       assertThat(summary.has("green_build")).isFalse();
       assertThat(summary.at("/missing/0/what").asText()).isEqualTo("comparison with a green build");
+    }
+  }
+
+  @Test
+  void leavesAHugeGreenLogUnread() {
+    try (RecordedJenkins plain = RecordedJenkins.start(settings -> settings.gzipDisabled(true))) {
+      plain.stub(
+          "job/shop/job/api/4/consoleText",
+          ok().withHeader("Content-Length", "2000000000").withBody("x".repeat(100_000)));
+
+      JsonNode summary = Shell.in(home, plain, "reader").json("summary", "shop/api/5");
+
+      assertThat(summary.path("causes")).isNotEmpty();
+      assertThat(summary.at("/missing/0/why").asText()).contains("256 MB");
     }
   }
 

@@ -40,6 +40,9 @@ public record Facts(
   /** How long an answer that is otherwise ready waits for a log that it can do without. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+  /** A larger one would not arrive in that time, and would slow the failed log's scan. */
+  private static final long LARGEST_GREEN_LOG = 256L << 20;
+
   private static final int MOST_TESTS = 50;
 
   /** {@code whenKnown} gets the build as soon as it is known, to start requests of its own. */
@@ -104,7 +107,9 @@ public record Facts(
   private static Optional<BuildLog> greenLog(Request request, BuildRef failed, GreenBuilds greens) {
     return greens
         .baselineFor(failed.number().orElseThrow())
-        .map(head -> BuildLog.fetch(request, failed.pinned(head.number()), head));
+        .map(
+            head ->
+                BuildLog.fetchUpTo(LARGEST_GREEN_LOG, request, failed.pinned(head.number()), head));
   }
 
   /** What an answer can do without: empty, with a note, if it fails or is slow. */

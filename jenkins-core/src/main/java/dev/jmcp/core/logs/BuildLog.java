@@ -44,7 +44,7 @@ public final class BuildLog implements AutoCloseable {
 
   /** For callers that know the build already. */
   public static BuildLog fetch(Request request, BuildRef build, BuildHead head) {
-    return LogStore.of(request.context()).fetch(request, build, () -> head, true);
+    return fetchUpTo(Long.MAX_VALUE, request, build, head);
   }
 
   /**
@@ -53,7 +53,14 @@ public final class BuildLog implements AutoCloseable {
    * @param head may block: a log that is not cached is downloaded meanwhile
    */
   public static BuildLog fetch(Request request, BuildRef build, Supplier<BuildHead> head) {
-    return LogStore.of(request.context()).fetch(request, build, head, false);
+    return LogStore.of(request.context())
+        .fetch(new LogStore.Order(request, build, head, false, Long.MAX_VALUE));
+  }
+
+  /** For a log that is not worth a long download: past {@code maxBytes} it is a LIMIT error. */
+  public static BuildLog fetchUpTo(long maxBytes, Request request, BuildRef build, BuildHead head) {
+    return LogStore.of(request.context())
+        .fetch(new LogStore.Order(request, build, () -> head, true, maxBytes));
   }
 
   /** By its number, even if a permalink asked for it. */

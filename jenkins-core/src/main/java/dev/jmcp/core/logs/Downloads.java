@@ -11,7 +11,6 @@ import dev.jmcp.core.query.Request;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Opens a log in Jenkins, within the size limit and with progress. */
 final class Downloads {
@@ -19,9 +18,8 @@ final class Downloads {
 
   private Downloads() {}
 
-  static Opened open(Request request, Jenkins jenkins, JenkinsPath path, @Nullable String accept) {
-
-    Body body = jenkins.open(path, accept == null ? Fetch.WHOLE : Fetch.WHOLE.accepting(accept));
+  static Opened open(Request request, Jenkins jenkins, JenkinsPath path, Fetch fetch) {
+    Body body = jenkins.open(path, fetch);
     return new Opened(
         counted(request, body.stream(), path.toString(), body.length().orElse(0)), body.headers());
   }

@@ -6,6 +6,7 @@ import dev.jmcp.core.builds.BuildHead;
 import dev.jmcp.core.call.ErrorKind;
 import dev.jmcp.core.call.JmcpException;
 import dev.jmcp.core.call.Work;
+import dev.jmcp.core.client.Fetch;
 import dev.jmcp.core.config.Config;
 import dev.jmcp.core.query.Context;
 import dev.jmcp.core.query.Request;
@@ -33,6 +34,24 @@ final class LogStore {
   private final LogCache cache;
   private final Set<String> downloading = ConcurrentHashMap.newKeySet();
 
+  /**
+   * A log that a call wants.
+   *
+   * @param head may block until Jenkins has described the build
+   * @param isHeadKnown whether it did so before the download began
+   * @param maxBytes a larger log is not downloaded, though it is taken from the cache
+   */
+  record Order(
+      Request request,
+      BuildRef build,
+      Supplier<BuildHead> head,
+      boolean isHeadKnown,
+      long maxBytes) {
+    Order afterHead() {
+      return new Order(request, build.pinned(head.get().number()), head, true, maxBytes);
+    }
+  }
+
   private LogStore(Context context) {
     Config config = context.config();
     this.context = context;
@@ -43,19 +62,17 @@ final class LogStore {
     return context.configured(LogStore.class, LogStore::new);
   }
 
-  BuildLog fetch(Request request, BuildRef asked, Supplier<BuildHead> head, boolean isHeadKnown) {
-    BuildRef build = asked.number().isPresent() ? asked : asked.pinned(head.get().number());
-    String key = key(build);
+  BuildLog fetch(Order asked) {
+    Order order = asked.build.number().isPresent() ? asked : asked.afterHead();
+    String key = key(order.build);
     // Calls that want the same log wait for one download.
     while (!downloading.add(key)) {
-      request.work().pause(POLL);
+      order.request.work().pause(POLL);
     }
     try {
-      if (!cache.mayHold(key)) {
-        return download(request, build, key, head, isHeadKnown || asked.number().isEmpty());
-      }
-      return cached(request, build, key, head.get())
-          .orElseGet(() -> download(request, build, key, head, true));
+      return cache.mayHold(key)
+          ? cached(order, key).orElseGet(() -> download(order.afterHead(), key))
+          : download(order, key);
     } finally {
       downloading.remove(key);
     }
@@ -71,19 +88,18 @@ final class LogStore {
     return folder;
   }
 
-  private Optional<BuildLog> cached(Request request, BuildRef build, String key, BuildHead head) {
+  private Optional<BuildLog> cached(Order order, String key) {
+    BuildHead head = order.head.get();
     return head.isRunning()
         ? Optional.empty()
-        : cache
-            .find(key, head.timestamp())
-            .flatMap(entry -> open(request, build, head, entry, false));
+        : cache.find(key, head.timestamp()).flatMap(entry -> open(order, head, entry, false));
   }
 
-  private Optional<BuildLog> open(
-      Request request, BuildRef build, BuildHead head, Path folder, boolean isTemporary) {
+  private Optional<BuildLog> open(Order order, BuildHead head, Path folder, boolean isTemporary) {
     try {
       ScannedLog scanned = Analyzers.of(context).open(folder);
-      return Optional.of(new BuildLog(request, build, head, scanned, folder, isTemporary));
+      return Optional.of(
+          new BuildLog(order.request, order.build, head, scanned, folder, isTemporary));
     } catch (IOException | UncheckedIOException e) {
       // Corrupt, or being evicted by another process.
       LogCache.discard(folder);
@@ -91,26 +107,17 @@ final class LogStore {
     }
   }
 
-  /**
-   * Downloads, scans and, if the build has ended, keeps the log.
-   *
-   * @param isHeadKnown whether Jenkins described the build before the download began
-   */
-  private BuildLog download(
-      Request request,
-      BuildRef build,
-      String key,
-      Supplier<BuildHead> pendingHead,
-      boolean isHeadKnown) {
-    Work work = request.work();
+  /** Downloads, scans and, if the build has ended, keeps the log. */
+  private BuildLog download(Order order, String key) {
+    Work work = order.request.work();
     try {
       try {
-        return downloadTo(temporary(work), request, build, key, pendingHead, isHeadKnown);
+        return downloadTo(temporary(work), order, key);
       } catch (IOException | UncheckedIOException e) {
         // The cache's disk is full, or another process has evicted the new entry.
         work.checkOpen();
         Path elsewhere = during(work, LogCache.newTemporaryElsewhere());
-        return downloadTo(elsewhere, request, build, key, pendingHead, isHeadKnown);
+        return downloadTo(elsewhere, order, key);
       }
     } catch (IOException | UncheckedIOException e) {
       work.checkOpen();
@@ -118,23 +125,21 @@ final class LogStore {
     }
   }
 
-  private BuildLog downloadTo(
-      Path folder,
-      Request request,
-      BuildRef build,
-      String key,
-      Supplier<BuildHead> pendingHead,
-      boolean isHeadKnown)
-      throws IOException {
+  private BuildLog downloadTo(Path folder, Order order, String key) throws IOException {
     BuildHead head;
     boolean isWhole;
     boolean mayKeep;
     Downloads.Opened download =
-        Downloads.open(request, build.jenkins(), build.path().resolve("consoleText"), null);
+        Downloads.open(
+            order.request,
+            order.build.jenkins(),
+            order.build.path().resolve("consoleText"),
+            Fetch.upTo(order.maxBytes));
     try (InputStream in = download.stream();
         ScannedLog scanned = Analyzers.of(context).ingest(in, folder)) {
-      head = pendingHead.get();
-      isWhole = isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
+      head = order.head.get();
+      isWhole =
+          order.isHeadKnown || head.isRunning() || hasSettled(head) || endsWithResult(scanned);
       mayKeep = !head.isRunning() && (download.headers().marksEnd() || endsWithResult(scanned));
     } catch (IOException | RuntimeException e) {
       LogCache.discard(folder);
@@ -143,10 +148,10 @@ final class LogStore {
     if (!isWhole) {
       // The build ended between the two requests.
       LogCache.discard(folder);
-      return download(request, build, key, pendingHead, true);
+      return download(order.afterHead(), key);
     }
     Optional<Path> entry = mayKeep ? cache.keep(folder, key, head.timestamp()) : Optional.empty();
-    return open(request, build, head, entry.orElse(folder), entry.isEmpty())
+    return open(order, head, entry.orElse(folder), entry.isEmpty())
         .orElseThrow(() -> new IOException("it was removed at once"));
   }
 

@@ -1,5 +1,6 @@
 package dev.jmcp.core.logs;
 
+import dev.jmcp.core.client.Fetch;
 import dev.jmcp.core.client.Headers;
 import dev.jmcp.core.client.Jenkins;
 import dev.jmcp.core.client.JenkinsPath;
@@ -38,7 +39,8 @@ public record ProgressiveText(
     JenkinsPath path =
         owner.resolve("logText", "progressiveText").withQuery("start", Long.toString(start));
     LogStore store = LogStore.of(request.context());
-    Downloads.Opened download = Downloads.open(request, jenkins, path, "multipart/form-data");
+    Downloads.Opened download =
+        Downloads.open(request, jenkins, path, Fetch.WHOLE.accepting("multipart/form-data"));
     try (InputStream in = download.stream()) {
       Path folder = store.temporary(request.work());
       Path file = folder.resolve("text");
