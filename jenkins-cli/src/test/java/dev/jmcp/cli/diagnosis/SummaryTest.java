@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jmcp.cli.testing.RecordedJenkins;
 import dev.jmcp.cli.testing.RecordedJenkins.Build;
 import dev.jmcp.cli.testing.Shell;
+import dev.jmcp.core.demo.Recordings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,6 +121,22 @@ class SummaryTest {
         .contains("\"line\":61,\"start_line\":59,\"end_line\":61");
     assertThat(stages(summary))
         .contains("Suites FAILURE", "Suites > api ABORTED", "Suites > database > Migrate SUCCESS");
+  }
+
+  @Test
+  void isNotMisledByAnotherBranchThatPrintsTheSameLine() {
+    String build = "job/shop/job/integration/2/";
+    String traceback = "Traceback (most recent call last):";
+    String console = new Recordings().find(build + "consoleText").path("text").asText();
+    jenkins.putLog(
+        build,
+        console
+            .replace("api: scenario 3 ok", "database: scenario 3 ok")
+            .replace("browser: scenario 3 ok", traceback),
+        false);
+
+    assertThat(summary("shop/integration/2").at("/causes/0").toString())
+        .contains("\"line\":61,\"start_line\":59,\"end_line\":61");
   }
 
   @Test

@@ -24,6 +24,7 @@ public final class StepLines {
   public static final int MOST_STEP_LOGS = 200;
 
   private static final int MOST_LINES_PER_STEP = 1_000_000;
+  private static final int LONGEST_RUN = 256;
 
   private final Work work;
   private final BuildLog log;
@@ -131,19 +132,35 @@ public final class StepLines {
     }
   }
 
+  /**
+   * Takes each line where it first appears, which may be a twin from another branch. Output arrives
+   * in runs, so a line moves down to the one that follows it if it stands right there too.
+   */
   private LineSet inOrder(int[] wanted, IndexedLog console, LineSet region) {
-    LineSet.Builder found = LineSet.builder();
-    int[] next = {0};
+    long[] places = new long[wanted.length];
+    int[] recent = new int[LONGEST_RUN];
+    int[] found = {0};
     console.visit(
         wanted.length == 0 ? LineSet.EMPTY : region,
         line -> {
-          if (line.text().hashCode() == wanted[next[0]]) {
-            found.add(line.line());
-            next[0]++;
+          int hash = line.text().hashCode();
+          recent[(int) (line.line() % LONGEST_RUN)] = hash;
+          if (hash == wanted[found[0]]) {
+            int last = found[0]++;
+            places[last] = line.line();
+            for (int i = last - 1; i >= 0 && last - i < LONGEST_RUN; i--) {
+              long above = places[i + 1] - 1;
+              if (places[i] == above || recent[(int) (above % LONGEST_RUN)] != wanted[i]) {
+                break;
+              }
+              places[i] = above;
+            }
           }
-          return next[0] < wanted.length && !work.isClosed();
+          return found[0] < wanted.length && !work.isClosed();
         });
-    return found.build();
+    LineSet.Builder lines = LineSet.builder();
+    Arrays.stream(places, 0, found[0]).forEach(lines::add);
+    return lines.build();
   }
 
   /** Drops lines that the console has in another form, as when two branches wrote into one line. */
