@@ -78,7 +78,11 @@ public final class Arguments {
         throw new JmcpException(
             ErrorKind.USAGE, "'" + param.name() + "' is missing. " + param.description() + ".");
       }
-      value.filter(v -> !v.equals(param.defaultValue())).ifPresent(v -> typed.put(param.name(), v));
+      // "all" is a default, but also a name that an instance may have.
+      boolean isInstance = param.name().equals(Scope.INSTANCE_NAME.name());
+      value
+          .filter(v -> isInstance || !v.equals(param.defaultValue()))
+          .ifPresent(v -> typed.put(param.name(), v));
     }
     return new Arguments(typed);
   }

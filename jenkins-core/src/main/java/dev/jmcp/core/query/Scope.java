@@ -23,8 +23,7 @@ public enum Scope {
     return switch (this) {
       case LOCAL -> List.of();
       case INSTANCE -> List.of(INSTANCE_NAME);
-      case ALL_INSTANCES ->
-          List.of(Param.text(INSTANCE_NAME.name(), "Jenkins instance (default all)"));
+      case ALL_INSTANCES -> List.of(Param.text(INSTANCE_NAME.name(), "Jenkins instance", "all"));
       case JOB -> List.of(JOB_NAME.required(), INSTANCE_NAME);
       case BUILD -> List.of(JOB_NAME.required(), BUILD_NUMBER, INSTANCE_NAME);
       case OPTIONAL_BUILD -> List.of(JOB_NAME, BUILD_NUMBER, INSTANCE_NAME);
