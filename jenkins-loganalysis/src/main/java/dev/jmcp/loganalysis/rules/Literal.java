@@ -9,6 +9,8 @@ public record Literal(String text, Kind kind) {
     /** Anywhere, in this letter case. */
     EXACT,
     /** In any letter case, as words of a sentence and not as a part of a name or path. */
-    WORDS
+    WORDS,
+    /** In any letter case, before a number: "cart.py:12" but not "cart.py::test". */
+    NUMBERED
   }
 }

@@ -97,6 +97,7 @@ final class RuleFile {
         case "literal" -> literals.add(new Literal(unquoted(value), Literal.Kind.ANY));
         case "exact" -> literals.add(new Literal(unquoted(value), Literal.Kind.EXACT));
         case "words" -> literals.add(new Literal(value, Literal.Kind.WORDS));
+        case "numbered" -> literals.add(new Literal(unquoted(value), Literal.Kind.NUMBERED));
         case "example" -> examples.add(unquoted(value));
         case "category" -> category = value;
         case "role" -> role = named(Role.values(), value);

@@ -69,6 +69,10 @@ final class RuleIndex {
           && (bytes[offset + text.length()] != '.'
               || separates(bytes[offset + text.length() + 1], "."));
     }
+    if (wanted.kind() == Literal.Kind.NUMBERED) {
+      int end = offset + text.length();
+      return Character.isDigit(bytes[bytes[end] == ' ' ? end + 1 : end]);
+    }
     for (int i = 0; wanted.kind() == Literal.Kind.EXACT && i < text.length(); i++) {
       if (bytes[offset + i] != text.charAt(i)) {
         return false;
