@@ -73,7 +73,7 @@ public final class GetStageLog {
             .orElseGet(() -> BuildLog.fetch(request, build));
     Pipeline pipeline =
         Optional.ofNullable(diagnosis.facts().pipeline())
-            .orElseGet(() -> Pipeline.fetch(log, false, missing));
+            .orElseGet(() -> Pipeline.fetch(log, missing));
     Step stage = diagnosis.culprit() == null ? null : diagnosis.culprit().stage();
     if (stage == null) {
       throw StageChoice.none("has no failed stage", log, pipeline);

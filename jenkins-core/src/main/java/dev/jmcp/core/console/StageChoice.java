@@ -23,7 +23,7 @@ record StageChoice(String path, LineSet lines) {
    */
   static StageChoice named(
       Request request, BuildLog log, String name, boolean exact, Missing.Parts missing) {
-    Pipeline pipeline = Pipeline.fetch(log, false, missing);
+    Pipeline pipeline = Pipeline.fetch(log, missing);
     String wanted = name.strip().replace("Branch: ", "").replaceAll("\\s*>\\s*", " > ");
     String lower = lower(wanted);
     List<Predicate<String>> tests =

@@ -58,7 +58,7 @@ public record Facts(
     BuildInfo info = pendingInfo.join();
     BuildHead head = info.head();
     BuildRef build = asked.pinned(info.number());
-    whenKnown.accept(new Known(build, head, missing));
+    whenKnown.accept(new Known(build, head));
     if (!head.hasFailed() && !head.isRunning()) {
       return ofGreen(build, info, pendingLog, missing);
     }
@@ -94,13 +94,13 @@ public record Facts(
   }
 
   /** A build whose number and state are known, while its logs may still be on their way. */
-  public record Known(BuildRef build, BuildHead head, Missing.Parts missing) {}
+  public record Known(BuildRef build, BuildHead head) {}
 
   /** Only its agents and stages need the log. */
   private static Facts ofGreen(
       BuildRef build, BuildInfo info, Pending<BuildLog> pendingLog, Missing.Parts missing) {
     BuildLog log = patiently("console log", pendingLog, missing).orElse(null);
-    Pipeline pipeline = log == null ? null : Pipeline.fetch(log, false, missing);
+    Pipeline pipeline = log == null ? null : Pipeline.fetch(log, missing);
     return new Facts(build, info, log, pipeline, List.of(), null, missing);
   }
 

@@ -10,6 +10,7 @@ import dev.jmcp.core.pipeline.Suspects;
 import dev.jmcp.core.query.Request;
 import dev.jmcp.loganalysis.diagnosis.Baseline;
 import dev.jmcp.loganalysis.diagnosis.Evidence;
+import dev.jmcp.loganalysis.text.LineSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +23,7 @@ final class Inquiry {
   private final Pipeline pipeline;
   private final Status result;
   private final CaughtSteps caught;
+  private final LineSet harmless;
   private final LogCauses logCauses;
   private final DownstreamCauses downstream;
   private final TestCauses tests;
@@ -33,6 +35,7 @@ final class Inquiry {
     this.pipeline = pipeline;
     this.result = Status.ofResult(facts.info().result());
     this.caught = new CaughtSteps(pipeline, facts.build().jenkins().version().orElse(null));
+    this.harmless = caught.harmlessLines();
     this.logCauses = new LogCauses(request, pipeline, evidence(facts));
     this.downstream = new DownstreamCauses(request, facts, trail);
     this.tests = new TestCauses(facts.failedTests(), request.masker());
@@ -50,8 +53,7 @@ final class Inquiry {
                             .or(() -> ifExplained(downstream.ofConsole(pipeline.notes())))
                             .or(this::interruption)
                             .orElseGet(this::wholeLog)));
-    KnownIssues known =
-        KnownIssues.in(request, log).comparedWith(facts.green()).ignoring(caught.harmlessLines());
+    KnownIssues known = KnownIssues.in(request, log).comparedWith(facts.green()).ignoring(harmless);
     Verdict verdict =
         Verdict.of(
             found.causes(),
@@ -87,7 +89,7 @@ final class Inquiry {
 
   /** Failed tests are what makes a build UNSTABLE, whatever else its log complains of. */
   private Explanation wholeLog() {
-    Explanation found = logCauses.ofWholeLog(caught.harmlessLines());
+    Explanation found = logCauses.ofWholeLog(harmless);
     // The last output of a build that still runs is only how far it has come.
     if (facts.info().building() && found.strength().isBelow(Explanation.Strength.LIKELY)) {
       return Explanation.NONE;

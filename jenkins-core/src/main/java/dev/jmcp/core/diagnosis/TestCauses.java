@@ -98,7 +98,7 @@ final class TestCauses {
             .add(failure.cause);
       }
     }
-    // Where no step is known, an error that no test explains may well have ended the build.
+    // A sure error that no test explains comes before the tests that the log does not show.
     List<Cause> all = new ArrayList<>(leading);
     int strong = explanation.isWeak() || logged.isEmpty() ? 0 : 1;
     all.addAll(logged.subList(0, strong));

@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What Jenkins itself says in a console, from the lines that the scan of the log kept. */
 public final class ConsoleNotes {
 
   private final List<LogLine> lines;
+  private @Nullable List<Triggered> triggered;
 
   /** A build that this one started and waited for, under the names that Jenkins displays. */
   public record Triggered(long line, String displayName, int number, String result) {
@@ -69,7 +71,15 @@ public final class ConsoleNotes {
   }
 
   /** The builds that ended while this one waited: by the {@code build} step, or a freestyle one. */
-  public List<Triggered> triggered() {
+  public synchronized List<Triggered> triggered() {
+    // Every build step asks, and most consoles have none.
+    if (triggered == null) {
+      triggered = List.copyOf(findTriggered());
+    }
+    return triggered;
+  }
+
+  private List<Triggered> findTriggered() {
     List<Note> ended = find("Build ", "(.+) completed: (\\w+)");
     List<Triggered> builds = new ArrayList<>();
     for (Note start : find("Starting building: ", "(.+) #(\\d{1,9})")) {

@@ -63,10 +63,10 @@ public record Pipeline(
     return this;
   }
 
-  /** From the console and, if that shows branches or results are wanted, the flow graph. */
-  public static Pipeline fetch(BuildLog log, boolean wantsResults, Missing.Parts missing) {
+  /** From the console and, if that shows branches, the flow graph. */
+  public static Pipeline fetch(BuildLog log, Missing.Parts missing) {
     Pipeline console = of(log.scanned(), log.isRunning(), null);
-    if (!log.head().isPipeline() || !(wantsResults || console.hasBranches())) {
+    if (!log.head().isPipeline() || !console.hasBranches()) {
       return console.reportingLimitTo(missing);
     }
     FlowGraph graph = FlowGraph.tryFetch(log.build(), missing).orElse(null);
@@ -97,16 +97,7 @@ public record Pipeline(
         catcher != null ? catcher.linesAfterEnd() : endedRun ? ending() : LineSet.EMPTY;
 
     // Branches that failed side by side each report a code, in no known order.
-    List<String> codes =
-        log.log().read(report.head(REPORT_LINES)).stream()
-            .filter(line -> line.text().contains(EXIT_CODE))
-            .map(
-                line ->
-                    line.text()
-                        .substring(line.text().indexOf(EXIT_CODE) + EXIT_CODE.length())
-                        .strip())
-            .distinct()
-            .toList();
+    List<String> codes = exitCodesIn(report);
     return shell.isShell() && codes.size() == 1 && codes.get(0).matches("-?\\d{1,9}")
         ? Integer.valueOf(codes.get(0))
         : null;
@@ -122,8 +113,16 @@ public record Pipeline(
 
   /** Whether the exception that ended the run was a shell's. */
   public boolean endsInExitCode() {
-    return log.log().read(ending().head(REPORT_LINES)).stream()
-        .anyMatch(line -> line.text().contains(EXIT_CODE));
+    return !exitCodesIn(ending()).isEmpty();
+  }
+
+  private List<String> exitCodesIn(LineSet report) {
+    return log.log().read(report.head(REPORT_LINES)).stream()
+        .map(LogLine::text)
+        .filter(text -> text.contains(EXIT_CODE))
+        .map(text -> text.substring(text.indexOf(EXIT_CODE) + EXIT_CODE.length()).strip())
+        .distinct()
+        .toList();
   }
 
   /** Whether a later attempt took this body's place. */
