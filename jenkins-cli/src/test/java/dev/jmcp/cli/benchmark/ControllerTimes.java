@@ -4,7 +4,6 @@ import static dev.jmcp.cli.benchmark.Bench.row;
 import static dev.jmcp.cli.benchmark.Bench.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.jmcp.cli.diagnosis.MadeUpPipeline;
 import dev.jmcp.cli.testing.McpClient;
 import dev.jmcp.cli.testing.RecordedJenkins.Build;
@@ -24,7 +23,7 @@ final class ControllerTimes {
     table("Large controllers and builds", "Input", "Query", "Command", "MCP call", "Requests");
     addLongPipeline();
     time("20,000 flow nodes", new Call("get_build_summary", Map.of("job", "long/1")), "Part 3999");
-    addManyTests();
+    bench.jenkins.addPassedTests("job/shop/job/flaky/7/", 100_000);
     time(
         "100,000 tests",
         new Call("get_build_summary", Map.of("job", "shop/flaky/7")),
@@ -62,22 +61,5 @@ final class ControllerTimes {
     bench.jenkins.addJob("long", new Build("FAILURE", ""));
     pipeline.runAs(
         bench.jenkins, "long", 1, () -> pipeline.stagesUntilOneFails(4000, MadeUpLogs.FAILURE));
-  }
-
-  private void addManyTests() {
-    ArrayNode cases =
-        bench
-            .jenkins
-            .model("job/shop/job/flaky/7/testReport/")
-            .withArray("suites")
-            .insertObject(0)
-            .putArray("cases");
-    for (int i = 0; i < 100_000; i++) {
-      cases
-          .addObject()
-          .put("className", "shop.ManyTest")
-          .put("name", "case" + i)
-          .put("status", "PASSED");
-    }
   }
 }

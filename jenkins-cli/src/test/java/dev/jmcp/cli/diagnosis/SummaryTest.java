@@ -273,15 +273,7 @@ class SummaryTest {
 
   @Test
   void findsTheOneFailureAmongAHundredThousandTests() {
-    ObjectNode report = jenkins.model("job/shop/job/flaky/7/testReport/");
-    ArrayNode cases = report.withArray("suites").insertObject(0).putArray("cases");
-    for (int i = 0; i < 100_000; i++) {
-      cases
-          .addObject()
-          .put("className", "shop.ManyTest")
-          .put("name", "case" + i)
-          .put("status", "PASSED");
-    }
+    jenkins.addPassedTests("job/shop/job/flaky/7/", 100_000);
 
     assertThat(summary("shop/flaky/7").at("/causes/0/message").asText()).contains("appliesVat");
   }

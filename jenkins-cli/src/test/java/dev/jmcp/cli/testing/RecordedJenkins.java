@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
@@ -186,6 +187,20 @@ public final class RecordedJenkins implements AutoCloseable, AfterEachCallback {
   /** Adds jobs like {@code team-0/group-1/service-25}, of 5 builds each. Every 50th is red. */
   public RecordedJenkins addFleet(int count) {
     jobs.addFleet(count);
+    return this;
+  }
+
+  /** Puts this many passed tests first in the report of a build, whose path ends with a slash. */
+  public RecordedJenkins addPassedTests(String build, int count) {
+    ArrayNode cases =
+        model(build + "testReport/").withArray("suites").insertObject(0).putArray("cases");
+    for (int i = 0; i < count; i++) {
+      cases
+          .addObject()
+          .put("className", "shop.ManyTest")
+          .put("name", "case" + i)
+          .put("status", "PASSED");
+    }
     return this;
   }
 
